@@ -1,0 +1,29 @@
+"""Failures that a user can mend. Each message names the cause and the remedy."""
+
+
+class HandCueError(Exception):
+    """Base class. The command line prints these without a traceback and exits with 2."""
+
+
+class RecordingError(HandCueError):
+    """A recording or a data set cannot be read or written."""
+
+
+class ModelError(HandCueError):
+    """A model or a checkpoint cannot be used."""
+
+
+class SettingError(HandCueError, ValueError):
+    """An option or argument has a value that makes no sense."""
+
+
+class LinkError(HandCueError):
+    """The socket cannot be opened, or the other side does not answer."""
+
+
+class ProtocolError(HandCueError):
+    """A message breaks proto/README.md. `code` is one of the error codes listed there."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
