@@ -1,5 +1,6 @@
 """The engine's input: OpenXR's joints, axes (+X right, +Y up, -Z forward) and metres."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,6 +26,17 @@ JOINTS = (
 # The 20 joints that every tracker gives. The engine reads no others.
 SKELETON = tuple(name for name in JOINTS if name != "palm" and not name.endswith("metacarpal"))
 SKELETON_ROWS = np.array([JOINTS.index(name) for name in SKELETON])
+_MIDDLE_KNUCKLE = SKELETON.index("middle_proximal")
+
+
+def skeleton_of(joints: Floats | None) -> Floats | None:
+    """A copy of the `SKELETON` joints, or None if they are missing, not finite or not a hand's size."""
+    if joints is None:
+        return None
+    skeleton = joints.take(SKELETON_ROWS, 0)
+    numbers = skeleton.ravel().tolist()
+    palm = math.dist(numbers[:3], numbers[3 * _MIDDLE_KNUCKLE : 3 * _MIDDLE_KNUCKLE + 3])
+    return skeleton if 0.02 < palm < 0.3 and abs(sum(numbers)) < 1e7 else None
 
 
 @dataclass(slots=True)

@@ -12,7 +12,14 @@ BUILT_IN = POSES + MOTIONS
 # Shapes drawn with the index finger, which people trace in either direction.
 DRAWN = ("circle", "draw_v", "draw_x")
 
-_OPPOSITES = {"left": "right", "right": "left", "Left": "Right", "Right": "Left", "LEFT": "RIGHT", "RIGHT": "LEFT"}
+_OPPOSITES = {
+    "left": "right",
+    "right": "left",
+    "Left": "Right",
+    "Right": "Left",
+    "LEFT": "RIGHT",
+    "RIGHT": "LEFT",
+}
 _SIDE_WORD = re.compile(r"(?<![A-Za-z])(?:left|right|LEFT|RIGHT)(?![a-z])|(?:Left|Right)(?![a-z])")
 
 

@@ -1,0 +1,134 @@
+"""Turns one hand's scores, step by step, into gesture events."""
+
+import math
+from dataclasses import dataclass
+
+from handcue.events import Event, Phase
+from handcue.frames import Side
+from handcue.model import AGE, AWAKE, Card
+from handcue.vocabulary import POSES, mirrored
+
+_SETTLE_SECONDS = 0.3  # joints are not trusted for this long after an interruption
+_RESUME_SECONDS = 1.2  # a gesture seen again this soon after one is the same gesture, still held
+
+
+@dataclass(slots=True)
+class _Sighting:
+    """One class that the model keeps naming."""
+
+    index: int
+    name: str | None  # None: followed like any other, so that it cannot fire late, but never reported
+    seen: float
+    start: float = 0.0
+    weight: float = 0.0
+    confidence: float = 0.0
+    evidence: float = 0.0
+
+    def observe(self, time: float, probability: float, age: float) -> None:
+        """Refine the start. Estimates made while the gesture was young count most."""
+        weight = probability / (max(age, 0.0) + 0.4) ** 2
+        self.weight += weight
+        self.start += (time - max(age, 0.0) - self.start) * weight / self.weight
+        self.confidence, self.seen = max(self.confidence, probability), time
+
+
+class Decoder:
+    """A cumulative test on the leading class: a clear gesture fires at once, a doubtful one waits."""
+
+    def __init__(self, side: Side, card: Card) -> None:
+        self._side, self._card, self._rule = side, card, card.rule
+        self._names = [mirrored(name) if side == "left" else name for name in card.classes]
+        self._guess: _Sighting | None = None
+        self._held: _Sighting | None = None
+        self._last: _Sighting | None = None
+        self._trusted_from = self._earliest = self._last_end = -math.inf
+        self.configure(frozenset(card.gestures), 0.5)
+
+    def configure(self, enabled: frozenset[str], sensitivity: float) -> None:
+        rule, strictness = self._rule, 1 - 2 * sensitivity
+        self._enabled = enabled
+        self._threshold = _log_odds(rule.threshold) + 1.2 * strictness
+        self._needed = [
+            (rule.pose_evidence if name in POSES else rule.motion_evidence) * 2**strictness
+            for name in self._names
+        ]
+
+    def begin(self, time: float, *, interrupted: bool) -> None:
+        """A hand's steps start. After an interruption, what it was already doing is no command."""
+        self._earliest = time
+        self._trusted_from = time + _SETTLE_SECONDS if interrupted else -math.inf
+
+    def step(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
+        """Take the scores of the step at `time`, which the frame at `now` completed."""
+        held, guess = self._held, self._guess
+        if not (scores[AWAKE] or held or guess):
+            return
+        if held and scores[held.index] >= self._rule.release:
+            held.observe(time, scores[held.index], scores[AGE])
+        elif held and time - held.seen > self._rule.patience:
+            self._end(held.seen - self._rule.lag, now, events)
+
+        if guess:
+            self._weigh(guess, time, scores)
+        best = max(scores[:AGE])
+        leader = scores.index(best)
+        rival = _log_odds(best) > self._threshold and not (guess and guess.index == leader)
+        if guess and (rival or guess.evidence < 0):
+            self._cancel(now, events)
+        if rival and time >= self._trusted_from and not (self._held and self._held.index == leader):
+            self._guess = self._sight(leader, time, scores)
+            self._report(self._guess, "started", now, events)
+
+        if self._guess and self._guess.evidence >= self._needed[self._guess.index]:
+            self._end(min(self._guess.start, time), now, events)
+            self._held, self._guess = self._guess, None
+            self._report(self._held, "performed", now, events)
+
+    def settle(self, now: float, events: list[Event]) -> None:
+        """The hand's steps stop: end what was performed, and take back what was only a guess."""
+        self._cancel(now, events)
+        if self._held:
+            self._end(self._held.seen, now, events)
+
+    def _sight(self, index: int, time: float, scores: list[float]) -> _Sighting:
+        name = self._names[index]
+        sighting = _Sighting(index, name if name in self._enabled else None, time)
+        self._weigh(sighting, time, scores)
+        last = self._last
+        if last and last.index == index:
+            resumed = time - self._trusted_from < _RESUME_SECONDS and self._earliest - last.seen < 3
+            if resumed or sighting.start < self._last_end:
+                sighting.name = None
+        if name not in POSES and sighting.start < self._trusted_from - _SETTLE_SECONDS / 2:
+            sighting.name = None
+        return sighting
+
+    def _weigh(self, guess: _Sighting, time: float, scores: list[float]) -> None:
+        probability = scores[guess.index]
+        guess.evidence += (_log_odds(probability) - self._threshold) / self._card.rate
+        if probability > 0:
+            guess.observe(time, probability, scores[AGE])
+
+    def _cancel(self, now: float, events: list[Event]) -> None:
+        if self._guess:
+            self._report(self._guess, "cancelled", now, events)
+            self._guess = None
+
+    def _end(self, end: float, now: float, events: list[Event]) -> None:
+        if self._held:
+            self._last_end = min(now, max(end, self._held.start + 0.1, self._earliest))
+            self._report(self._held, "ended", now, events, self._last_end)
+            self._last, self._held = self._held, None
+
+    def _report(
+        self, sighting: _Sighting, phase: Phase, now: float, events: list[Event], end: float | None = None
+    ) -> None:
+        if sighting.name:
+            start = max(sighting.start, self._earliest)
+            events.append(
+                Event("gesture", sighting.name, phase, self._side, now, start, end, sighting.confidence)
+            )
+
+
+def _log_odds(probability: float) -> float:
+    return math.log((probability + 0.01) / (1.01 - probability))

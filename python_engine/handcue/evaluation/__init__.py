@@ -1,0 +1,1 @@
+"""Scores the engine on labelled recordings. docs/figures.md defines each measure."""

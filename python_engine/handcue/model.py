@@ -1,0 +1,92 @@
+"""A skeleton model: one ONNX file that holds the step graph and its card.
+
+The graph takes `window` (hands, 2, 20, 3) and `state` (hands, width). It gives `next_state`, and `scores`:
+a probability per gesture, the gesture's age in seconds, whether the recognizer ran, and the detector's
+two logits. A fresh state is the four `Gates` followed by zeros.
+"""
+
+import json
+from dataclasses import asdict, astuple, dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from handcue.errors import ModelError
+from handcue.frames import Floats
+from handcue.tuning import FiringRule, Gates
+
+BUILT_IN_MODEL = Path(__file__).parent / "models" / "builtin.onnx"
+METADATA_KEY = "handcue"
+FORMAT = 1
+AGE, AWAKE = -4, -3  # places in a row of scores
+
+
+@dataclass(frozen=True)
+class Card:
+    """What the engine must know about a graph.
+
+    Attributes:
+        classes: The names of its outputs, for a right hand.
+        gestures: The names that may be reported. A class outside them is only a left hand's mirror image.
+        rate: Steps per second.
+    """
+
+    classes: tuple[str, ...]
+    gestures: tuple[str, ...]
+    rate: float
+    gates: Gates
+    rule: FiringRule
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, "kind": "skeleton", **asdict(self)})
+
+    @classmethod
+    def from_json(cls, text: str, path: Path) -> "Card":
+        try:
+            fields = json.loads(text)
+            if fields["format"] != FORMAT:
+                raise ModelError(
+                    f"{path} has model format {fields['format']}, and this engine reads {FORMAT}. Upgrade handcue."
+                )
+            return cls(
+                tuple(fields["classes"]),
+                tuple(fields["gestures"]),
+                float(fields["rate"]),
+                Gates(**fields["gates"]),
+                FiringRule(**fields["rule"]),
+            )
+        except (ValueError, LookupError, TypeError) as error:
+            raise ModelError(f"{path} is not a HandCue model. Make one with `handcue train`.") from error
+
+
+class Model:
+    """Steps any number of hands in one call. It keeps no state, so streams can share it."""
+
+    def __init__(self, path: str | Path = BUILT_IN_MODEL) -> None:
+        path = Path(path)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except OSError as error:
+            raise ModelError(f"Cannot read the model {path}: {error.strerror}. Check the path.") from error
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise ModelError(
+                f"{path} is damaged or not an ONNX file. Make one with `handcue train`."
+            ) from error
+        self.card = Card.from_json(
+            self._session.get_modelmeta().custom_metadata_map.get(METADATA_KEY, ""), path
+        )
+
+    def fresh_state(self) -> Floats:
+        """The state of one hand that has just come into view."""
+        state = np.zeros(self._session.get_inputs()[1].shape[1], np.float32)
+        state[:4] = astuple(self.card.gates)
+        return state
+
+    def step(self, windows: Floats, states: Floats) -> tuple[Floats, Floats]:
+        """The scores and the next states."""
+        scores, states = self._session.run(["scores", "next_state"], {"window": windows, "state": states})
+        return scores, states

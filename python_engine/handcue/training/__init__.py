@@ -1,0 +1,1 @@
+"""Training and export. Needs the `train` extra; serving never imports this package."""
