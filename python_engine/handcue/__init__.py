@@ -1,21 +1,28 @@
 """Hand gestures for mixed reality: feed frames of hand joints, get events."""
 
+from handcue.client import Client
 from handcue.engine import Engine
 from handcue.errors import HandCueError
 from handcue.events import Event
 from handcue.frames import JOINTS, Frame
+from handcue.recordings import read_recording, write_recording
+from handcue.server import Server
 from handcue.stream import Stream
 from handcue.tuning import FiringRule, Gates
 from handcue.version import __version__
 
 __all__ = [
     "JOINTS",
+    "Client",
     "Engine",
     "Event",
     "FiringRule",
     "Frame",
     "Gates",
     "HandCueError",
+    "Server",
     "Stream",
     "__version__",
+    "read_recording",
+    "write_recording",
 ]

@@ -7,6 +7,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from handcue.frames import MAX_METRES
+
 Point = Sequence[float]
 
 _FACING_ANGLE = math.radians(30)  # a head this near the hand's bearing is looking where the body faces
@@ -28,7 +30,7 @@ class Head(NamedTuple):
     def from_pose(cls, pose: Sequence[float]) -> "Head | None":
         """None if the pose is not finite. Yaw comes from the ears' axis, so looking down keeps it."""
         x, y, z, qx, qy, qz, qw = pose
-        if not math.isfinite(sum(pose)):
+        if not math.hypot(*pose) < MAX_METRES:
             return None
         return cls(x, y, z, math.atan2(2 * (qw * qy - qx * qz), qw * qw + qx * qx - qy * qy - qz * qz))
 

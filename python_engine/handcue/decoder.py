@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from handcue.events import Event, Phase
 from handcue.frames import Side
-from handcue.model import AGE, AWAKE, Card
+from handcue.model import AGE, NO_GESTURE, Card
 from handcue.vocabulary import POSES, mirrored
 
 _SETTLE_SECONDS = 0.3  # joints are not trusted for this long after an interruption
@@ -61,7 +61,7 @@ class Decoder:
     def step(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
         """Take the scores of the step at `time`, which the frame at `now` completed."""
         held, guess = self._held, self._guess
-        if not (scores[AWAKE] or held or guess):
+        if not (held or guess or any(scores)):
             return
         if held and scores[held.index] >= self._rule.release:
             held.observe(time, scores[held.index], scores[AGE])
@@ -70,7 +70,7 @@ class Decoder:
 
         if guess:
             self._weigh(guess, time, scores)
-        best = max(scores[:AGE])
+        best = max(scores[:NO_GESTURE])
         leader = scores.index(best)
         rival = _log_odds(best) > self._threshold and not (guess and guess.index == leader)
         if guess and (rival or guess.evidence < 0):

@@ -16,15 +16,23 @@ class Engine:
 
     Args:
         model: A file from `handcue train`. The default knows the built-in gestures.
+        only: Offer just these of its gestures.
         gates, rule: Replace the model's own.
     """
 
     def __init__(
-        self, model: str | Path | None = None, *, gates: Gates | None = None, rule: FiringRule | None = None
+        self,
+        model: str | Path | None = None,
+        *,
+        only: Iterable[str] | None = None,
+        gates: Gates | None = None,
+        rule: FiringRule | None = None,
     ) -> None:
         self.model = Model(model or BUILT_IN_MODEL)
         card = self.model.card
-        self.model.card = replace(card, gates=gates or card.gates, rule=rule or card.rule)
+        self.model.card = replace(
+            card, gestures=card.choose(only), gates=gates or card.gates, rule=rule or card.rule
+        )
 
     @property
     def gestures(self) -> tuple[str, ...]:

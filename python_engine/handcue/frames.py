@@ -7,8 +7,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from handcue.errors import SettingError
+
 Floats = NDArray[np.float32]
 Side = Literal["left", "right"]
+
+MAX_TIME, MAX_METRES = 1e12, 1e6  # beyond these a number is garbage, and arithmetic on it overflows
 
 SIDES: tuple[Side, Side] = ("left", "right")
 FINGERS = ("index", "middle", "ring", "little")
@@ -26,6 +30,7 @@ JOINTS = (
 # The 20 joints that every tracker gives. The engine reads no others.
 SKELETON = tuple(name for name in JOINTS if name != "palm" and not name.endswith("metacarpal"))
 SKELETON_ROWS = np.array([JOINTS.index(name) for name in SKELETON])
+_SHAPE = (len(JOINTS), 3)
 _MIDDLE_KNUCKLE = SKELETON.index("middle_proximal")
 
 
@@ -33,10 +38,12 @@ def skeleton_of(joints: Floats | None) -> Floats | None:
     """A copy of the `SKELETON` joints, or None if they are missing, not finite or not a hand's size."""
     if joints is None:
         return None
+    if getattr(joints, "shape", None) != _SHAPE:
+        raise SettingError("A hand must be a NumPy array of shape (26, 3), in the order of `handcue.JOINTS`.")
     skeleton = joints.take(SKELETON_ROWS, 0)
     numbers = skeleton.ravel().tolist()
     palm = math.dist(numbers[:3], numbers[3 * _MIDDLE_KNUCKLE : 3 * _MIDDLE_KNUCKLE + 3])
-    return skeleton if 0.02 < palm < 0.3 and abs(sum(numbers)) < 1e7 else None
+    return skeleton if 0.02 < palm < 0.3 and math.hypot(*numbers) < MAX_METRES else None
 
 
 @dataclass(slots=True)

@@ -1,25 +1,26 @@
 """A skeleton model: one ONNX file that holds the step graph and its card.
 
 The graph takes `window` (hands, 2, 20, 3) and `state` (hands, width). It gives `next_state`, and `scores`:
-a probability per gesture, the gesture's age in seconds, whether the recognizer ran, and the detector's
-two logits. A fresh state is the four `Gates` followed by zeros.
+a probability per class, then that of no gesture, then the gesture's age in seconds; all zero while the
+recognizer sleeps. A fresh state is the four `Gates` followed by zeros.
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
-from handcue.errors import ModelError
+from handcue.errors import ModelError, SettingError
 from handcue.frames import Floats
 from handcue.tuning import FiringRule, Gates
 
 BUILT_IN_MODEL = Path(__file__).parent / "models" / "builtin.onnx"
 METADATA_KEY = "handcue"
 FORMAT = 1
-AGE, AWAKE = -4, -3  # places in a row of scores
+NO_GESTURE, AGE = -2, -1  # places in a row of scores
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Card:
     rate: float
     gates: Gates
     rule: FiringRule
+
+    def choose(self, only: Iterable[str] | None) -> tuple[str, ...]:
+        """The gestures among `only`, which must all exist. None means all."""
+        wanted = set(self.gestures if only is None else [only] if isinstance(only, str) else only)
+        if unknown := sorted(wanted.difference(self.gestures)):
+            raise SettingError(
+                f"No gesture is called {', '.join(map(repr, unknown))}. Choose from {', '.join(self.gestures)}."
+            )
+        return tuple(name for name in self.gestures if name in wanted)
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, "kind": "skeleton", **asdict(self)})

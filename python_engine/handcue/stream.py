@@ -9,13 +9,13 @@ from handcue.body import Head
 from handcue.decoder import Decoder
 from handcue.errors import SettingError
 from handcue.events import Event
-from handcue.frames import SIDES, Floats, Frame, Side, skeleton_of
+from handcue.frames import MAX_TIME, SIDES, Floats, Frame, Side, skeleton_of
 from handcue.grab import Grab
 from handcue.model import Model
 from handcue.rotate import Rotations
 from handcue.sampler import GRACE_SECONDS, Sampler
 
-_RESTART_SECONDS = 0.5  # a clock that falls back further belongs to a new stream
+RESTART_SECONDS = 0.5  # a clock that falls back further belongs to a new stream
 
 
 class _Hand:
@@ -41,12 +41,7 @@ class Stream:
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         """Report `only` these gestures (None: all). A higher sensitivity, 0 to 1, fires sooner and more."""
-        offered = self._model.card.gestures
-        enabled = frozenset(offered if only is None else only)
-        if unknown := sorted(enabled.difference(offered)):
-            raise SettingError(
-                f"No gesture is called {', '.join(map(repr, unknown))}. Choose from {', '.join(offered)}."
-            )
+        enabled = frozenset(self._model.card.choose(only))
         if not 0 <= sensitivity <= 1:
             raise SettingError(f"The sensitivity is {sensitivity}. Give a number from 0 to 1.")
         self._enabled, self._sensitivity = enabled, sensitivity
@@ -78,9 +73,9 @@ class Stream:
     def _intake(self, frame: Frame, events: list[Event]) -> list[_Step]:
         """Do all that needs no model, and return the model steps that are due."""
         time = float(frame.time)
-        if not abs(time) < 1e12:
+        if not abs(time) < MAX_TIME:
             raise SettingError(f"A frame's time is {time}. Give its capture time in seconds.")
-        if time < self._time - _RESTART_SECONDS:
+        if time < self._time - RESTART_SECONDS:
             events += self.finish()
         if frame.recentered:
             self._recenter(events)
@@ -89,7 +84,7 @@ class Stream:
         if self._time == -math.inf:
             self._began = time
         self._time = time
-        head = self._head = frame.head is not None and Head.from_pose(frame.head.tolist()) or self._head
+        head = self._head = (frame.head is not None and Head.from_pose(frame.head.tolist())) or self._head
 
         steps: list[_Step] = []
         left, right = self._hands

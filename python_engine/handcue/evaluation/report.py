@@ -8,6 +8,7 @@ import numpy as np
 from handcue.engine import Engine
 from handcue.evaluation.live import LiveScores, score_grabs
 from handcue.evaluation.segments import Segment, SegmentScores, score_2021, score_2022
+from handcue.evaluation.wearers import WEARERS
 from handcue.events import Event
 from handcue.frames import SIDES
 from handcue.labelled import Recording
@@ -19,6 +20,18 @@ class Report:
     segments: SegmentScores
     live: LiveScores
 
+    def classes(self) -> dict[str, dict[str, int]]:
+        """Each gesture's counts."""
+        columns = {
+            "true": self.segments.true,
+            "segments_matched": self.segments.matched,
+            "segments_false": self.segments.false,
+            "fired_right": self.live.right,
+            "fired_false": self.live.false,
+        }
+        names = sorted(self.live.true + self.live.false)
+        return {name: {heading: counts[name] for heading, counts in columns.items()} for name in names}
+
 
 def evaluate(engine: Engine, recordings: list[Recording], kind: str) -> Report:
     """Each recording is played alone, frame by frame, as the paper's real-time factor requires."""
@@ -28,6 +41,16 @@ def evaluate(engine: Engine, recordings: list[Recording], kind: str) -> Report:
     report = score(list(zip(recordings, events, strict=True)), kind)
     report.figures["real_time_factor"] = seconds / max(3600 * report.live.hours, 1e-9)
     return report
+
+
+def f1_lost(engine: Engine, recordings: list[Recording], f1: float) -> dict[str, float]:
+    """How far live F1 falls below `f1` for each of `WEARERS`."""
+    lost = {}
+    for name, wear in WEARERS.items():
+        worn = [wear(recording) for recording in recordings]
+        events = engine.recognize_together([recording.frames for recording in worn])
+        lost[f"f1_lost_{name}"] = f1 - LiveScores.of(zip(worn, events, strict=True)).f1
+    return lost
 
 
 def score(results: list[tuple[Recording, list[Event]]], kind: str) -> Report:

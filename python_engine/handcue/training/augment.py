@@ -5,6 +5,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from handcue.frames import Floats
+from handcue.geometry import rotations
 from handcue.training.features import KNUCKLES, PARENTS, TIPS
 from handcue.training.tracks import TRACK_HZ, Track
 from handcue.vocabulary import DRAWN, POSES
@@ -99,13 +100,6 @@ class Cutter:
         return Track(skeletons - track.skeletons[::50, 0].mean(0), spans)
 
 
-def rotations(vectors: Doubles) -> Floats:
-    """Matrices (..., 3, 3) that turn row vectors about each axis by its length in radians."""
-    angle = np.linalg.norm(vectors, axis=-1)[..., None, None] + 1e-9
-    skew = np.cross(vectors[..., None, :], np.eye(3)) / angle
-    return np.asarray(np.eye(3) + np.sin(angle) * skew + (1 - np.cos(angle)) * skew @ skew, np.float32)
-
-
 def _wander(rng: Generator, lanes: int, steps: int, every: float) -> Doubles:
     """Smooth unit noise (lanes, steps, 3) that changes course about once in `every` steps."""
     knots = np.arange(-every, steps + 2 * every, every)
@@ -132,7 +126,7 @@ def reshape(skeletons: Floats, rate: float, rng: Generator) -> Floats:
     hand = (_CHAINS @ bones) @ posture * np.exp(normal(0.1, 1, 1, 1))
 
     path = skeletons[:, :, 0] * np.exp(normal(0.25, 1, 1) + normal(0.15, 1, 3))
-    path = path @ rotations(normal(0.1, 3).astype(float))
+    path = path @ rotations(normal(0.1, 3))
     path += (normal(0.012, 1, 1) * _wander(rng, lanes, steps, rate)).astype(np.float32)
     path += (normal(0.002, 1, 1) * _wander(rng, lanes, steps, rate / 5)).astype(np.float32)
     whole = (hand + path[:, :, None]).reshape(lanes, -1, 3) @ rotations(

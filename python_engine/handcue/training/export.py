@@ -4,6 +4,7 @@ import logging
 import warnings
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -20,18 +21,25 @@ class Step(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, window: Tensor, state: Tensor, awake: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(self, window: Tensor, packed: Tensor) -> tuple[Tensor, Tensor]:
         network = self.network
-        parts = network.analyze(window, State(*state.split(network.state_widths, 1)))
-        verdicts, parts = network.advance(network.encode(window), parts, awake)
-        if network.architecture.joined:
-            logits, age = verdicts.recognition.split(network.gestures + 1, 1)
-            found = [logits.softmax(1)[:, :-1], age.exp() - AGE_OFFSET]
-        else:
-            found = [verdicts.recognition.softmax(1), verdicts.recognition[:, :1] * 0]
-        scores = torch.cat(found, 1)
-        scores = scores.new_zeros(window.shape[0], network.gestures + 1).index_put((verdicts.rows,), scores)
-        return torch.cat([scores, parts.awake, verdicts.detection], 1), torch.cat(parts, 1)
+        state = network.analyze(window, State(*packed.split(network.state_widths, 1)))
+        _, inputs, state = network.detect(network.encode(window), state)
+        awake = state.awake
+        scores, hidden = torch.cond(
+            awake.sum() > 0, self._wake, self._sleep, (awake, state.recognizer, *inputs)
+        )
+        return scores, torch.cat(state._replace(recognizer=hidden), 1)
+
+    def _wake(self, awake: Tensor, hidden: Tensor, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        outputs, hidden = self.network.recognize(list(inputs), hidden, awake)
+        if not self.network.architecture.joined:
+            return nn.functional.pad(outputs.softmax(1), (0, 2)) * awake, hidden
+        logits, age = outputs.split(self.network.gestures + 1, 1)
+        return torch.cat([logits.softmax(1), age.exp() - AGE_OFFSET], 1) * awake, hidden
+
+    def _sleep(self, awake: Tensor, hidden: Tensor, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        return nn.functional.pad(awake, (0, self.network.gestures + 1)), hidden.clone()
 
 
 def export(network: DuoStreamers, card: Card, path: Path) -> None:
@@ -51,10 +59,17 @@ def export(network: DuoStreamers, card: Card, path: Path) -> None:
         )
     assert program is not None
     model = program.model_proto
-    graph = model.graph
-    # The exporter's notes hold stack traces, and with them the paths of the machine that trained.
-    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
-        del part.metadata_props[:]
+    _drop_notes(model.graph)
     model.metadata_props.add(key=METADATA_KEY, value=card.to_json())
     with replacing(path) as file:
         file.write(model.SerializeToString())
+
+
+def _drop_notes(graph: onnx.GraphProto) -> None:
+    """The exporter's notes hold stack traces, and with them the paths of the machine that trained."""
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+        part.ClearField("metadata_props")
+    for node in graph.node:
+        for attribute in node.attribute:
+            if attribute.HasField("g"):
+                _drop_notes(attribute.g)

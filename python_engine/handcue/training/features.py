@@ -21,52 +21,46 @@ _ACROSS = _JOINT[KNUCKLES[0]] - _JOINT[KNUCKLES[-1]]
 class HandFeatures(nn.Module):
     """Shape, orientation and their changes, independent of the hand's place and size.
 
-    Shape is each bone's direction as seen from the palm and from a few other bones, which does not
-    depend on the bones' lengths, and the distances between fingertips in palm lengths.
+    They come from two dozen vectors between joints: each one's direction on the body's axes and on
+    the palm's, and its length in palm lengths.
     """
 
     vectors: Tensor
-    probes: Tensor
+    velocities: Tensor
     cross: Tensor
 
     def __init__(self, rate: float) -> None:
         super().__init__()
-        bones = (_JOINT - _JOINT[PARENTS])[[at for at in range(1, 20) if at not in KNUCKLES]]
-        tips = _JOINT[TIPS]
-        reaches = [
-            tips - _JOINT[0],
-            tips[1:] - tips[0],
-            tips[2:] - tips[1:-1],
-            tips[:1] - _JOINT[KNUCKLES[2]],
-        ]
-        vectors = torch.cat([torch.stack([_FORWARD, _ACROSS]), bones, *reaches])
-        self._count = len(vectors)
-        probes = torch.stack([_JOINT[0], _JOINT[KNUCKLES].mean(0), tips[0], tips[1], tips[2], tips[4]])
-        axes = torch.eye(3)
-        self.register_buffer("vectors", vectors, persistent=False)
-        # Velocities in units of 0.4 m/s, where softsign begins to flatten them.
-        self.register_buffer("probes", torch.cat([-probes, probes], 1) * rate / 0.4, persistent=False)
-        self.register_buffer(
-            "cross", torch.cross(axes[:, None], axes[None], dim=2).view(9, 3), persistent=False
-        )
-        self._per_second = rate / 3.0
+        wrist, tips, axes = _JOINT[0], _JOINT[TIPS], torch.eye(3)
+        bones = (_JOINT - _JOINT[PARENTS])[[TIPS[0] - 1, *(knuckle + 1 for knuckle in KNUCKLES), *TIPS]]
+        gaps = torch.cat([tips[1:] - tips[0], tips[2:] - tips[1:-1], tips[:1] - _JOINT[KNUCKLES[2]]])
+        vectors = torch.cat([torch.stack([_FORWARD, _ACROSS]), bones, tips - wrist, gaps])
+        # Velocities come twice, so that tanh resolves both a drift and a brisk swipe.
+        probes = torch.stack([wrist, wrist + _FORWARD, tips[0], tips[1], tips[2], tips[4]]) * rate
+        probes = torch.cat([probes / 0.25, probes / 1.2])
+        velocities = torch.kron(torch.cat([-probes, probes], 1), axes)
+        cross = torch.cross(axes[:, None], axes[None], dim=2).view(9, 3)
+        for name, matrix in {"vectors": vectors.T, "velocities": velocities.T, "cross": cross}.items():
+            self.register_buffer(name, matrix.contiguous(), persistent=False)
+        self._count, self._gain = len(vectors), rate / 5.0
         self._pose_width = 7 * self._count + 3
-        self.width = 2 * self._pose_width + 3 * len(probes)
+        self.width = 2 * self._pose_width + len(velocities)
 
     def forward(self, window: Tensor) -> Tensor:
-        vectors = self.vectors @ window.reshape(-1, 20, 3)
-        lengths = torch.linalg.vector_norm(vectors, dim=2, keepdim=True) + 1e-4
+        vectors = window.transpose(2, 3).reshape(-1, 3, 20) @ self.vectors
+        lengths = torch.linalg.vector_norm(vectors, dim=1, keepdim=True) + 1e-4
         directions = vectors / lengths
-        forward, across, _ = directions.split([1, 1, self._count - 2], 1)
-        normal = (forward.reshape(-1, 3, 1) * across).reshape(-1, 1, 9) @ self.cross
-        axes = torch.cat([forward, across, normal], 1)
-        local = directions @ axes.transpose(1, 2)
-        each = torch.cat([directions, local, lengths / lengths[:, :1]], 2).reshape(-1, 1, 7 * self._count)
-        poses = torch.cat([each, normal], 2).reshape(-1, 2 * self._pose_width)
-        before, now = poses.split(self._pose_width, 1)
-        velocities = (self.probes @ window.reshape(-1, 40, 3)).flatten(1)
-        changes = torch.cat([(now - before) * self._per_second, velocities], 1)
-        return torch.cat([now, nn.functional.softsign(changes)], 1)
+        forward, across, _ = directions.split([1, 1, self._count - 2], 2)
+        normal = (forward * across.reshape(-1, 1, 3)).reshape(-1, 9) @ self.cross
+        local = torch.cat([forward, across, normal[..., None]], 2).transpose(1, 2) @ directions
+        each = torch.cat([directions, local, lengths / lengths[..., :1]], 1)
+        before, now = (
+            torch.cat([each.flatten(1), normal], 1)
+            .reshape(-1, 2 * self._pose_width)
+            .split(self._pose_width, 1)
+        )
+        changes = torch.cat([(now - before) * self._gain, window.flatten(1) @ self.velocities], 1)
+        return torch.cat([now, changes.tanh()], 1)
 
 
 class RawJoints(nn.Module):

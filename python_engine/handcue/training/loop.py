@@ -24,34 +24,33 @@ AGE_OFFSET = 0.25  # the recognizer estimates log(age + AGE_OFFSET)
 def segment_loss(network: DuoStreamers, batch: Batch, state: State, preset: Preset) -> tuple[Tensor, State]:
     """Play the batch step by step. Returns the mean weighted loss and the state after the last step."""
     windows, labels, ages, wake, fresh = (
-        torch.from_numpy(array).to(state.gates.device).transpose(0, 1) for array in batch
+        torch.from_numpy(array).to(state.awake.device).transpose(0, 1) for array in batch
     )
-    steps, lanes = labels.shape
     joined = preset.architecture.joined
-    codes = network.encode(windows.flatten(0, 1)).view(steps, lanes, -1).unbind()
-    verdicts = []
+    codes = network.encode(windows.flatten(0, 1)).unflatten(0, labels.shape).unbind()
+    played = []
     for step, clears in enumerate(batch.fresh.any(0)):
         if clears:
-            state = State(state.gates, *(part * ~fresh[step, :, None] for part in state[1:]))
-        # A joined recognizer learns from what the detector really wakes it for, the paper's from labels.
-        verdict, state = network.advance(codes[step], state, None if joined else wake[step, :, None])
-        verdicts.append(verdict._replace(rows=verdict.rows + step * lanes))
-    detection, rows, recognition = (torch.cat(parts) for parts in zip(*verdicts, strict=True))
+            state = State(*state[:4], *(part * ~fresh[step, :, None] for part in state[4:]))
+        # The paper's recognizer learns from the labelled frames, a joined one from whatever wakes it.
+        odds, inputs, state = network.detect(codes[step], state, None if joined else wake[step, :, None])
+        outputs, recognizer = network.recognize(inputs, state.recognizer, state.awake)
+        state = state._replace(recognizer=recognizer)
+        played.append((odds[:, 0], state.awake[:, 0], outputs))
+    odds, awake, outputs = (torch.cat(parts) for parts in zip(*played, strict=True))
 
     labels, ages, wake = labels.flatten(), ages.flatten(), wake.flatten()
-    weights = (1 + preset.recipe.early_weight * torch.exp(-ages).nan_to_num(0.0)) * (labels != IGNORED)
-    loss = functional.cross_entropy(detection, wake.long(), reduction="none") @ weights
-    logits = recognition[:, : network.gestures + joined]
-    classes = labels[rows] % logits.shape[1]  # no gesture is the last class
+    logits = outputs[:, : network.gestures + joined]
+    classes = labels % logits.shape[1]  # no gesture is the last class
     smoothing = 0.01 * preset.recipe.tuned
-    loss += (
-        functional.cross_entropy(logits, classes, reduction="none", label_smoothing=smoothing) @ weights[rows]
-    )
+    losses = functional.cross_entropy(logits, classes, reduction="none", label_smoothing=smoothing) * awake
+    losses += functional.binary_cross_entropy_with_logits(odds, wake.float(), reduction="none")
+    losses *= 1 + preset.recipe.early_weight * torch.exp(-ages).nan_to_num(0.0)
     if joined:
-        known = ~ages[rows].isnan()
-        targets = (ages[rows][known] + AGE_OFFSET).log()
-        loss += 0.5 * functional.smooth_l1_loss(recognition[known, -1], targets, reduction="sum", beta=0.1)
-    return loss / (steps * lanes), State(*(part.detach() for part in state))
+        targets = (ages.nan_to_num(0.0) + AGE_OFFSET).log()
+        errors = functional.smooth_l1_loss(outputs[:, -1], targets, reduction="none", beta=0.1)
+        losses += 0.5 * errors * awake * ~ages.isnan()
+    return (losses * (labels != IGNORED)).mean(), State(*(part.detach() for part in state))
 
 
 class Trainer:

@@ -3,6 +3,8 @@
 No module remembers anything. All memory is in `State`, which goes in and comes out of every step.
 """
 
+from dataclasses import astuple
+from itertools import pairwise
 from typing import NamedTuple
 
 import torch
@@ -14,14 +16,20 @@ from handcue.tuning import Gates
 
 
 class State(NamedTuple):
-    """The external state, one row per hand."""
+    """The external state, one row per hand. It begins with the four `Gates`, which never change."""
 
-    gates: Tensor  # the four coefficients, in the order of `Gates`; they pass through unchanged
-    awake: Tensor  # 1 or 0
-    asleep_for: Tensor  # seconds
+    activate: Tensor
+    deactivate: Tensor
+    reset_wait: Tensor
+    analyzer_ratio: Tensor
+    asleep_for: Tensor  # seconds; 0 while the recognizer is awake
     history: Tensor  # the analyzer's joints over its last steps
     detector: Tensor
     recognizer: Tensor
+
+    @property
+    def awake(self) -> Tensor:
+        return (self.asleep_for == 0).float()
 
 
 class Analyzer(nn.Module):
@@ -42,27 +50,35 @@ class Analyzer(nn.Module):
 
 
 class Cell(nn.Module):
-    """RNN-lite (equation 1): one linear layer over the input and an external hidden state."""
+    """RNN-lite (equation 1): one linear layer over the input and an external hidden state.
+
+    `plain` and `lstm` are the paper's. `gated` has only an update gate, and half an LSTM's weights.
+    """
 
     def __init__(self, kind: CellKind, inputs: int, width: int) -> None:
         super().__init__()
-        self.lstm, self.width = kind == "lstm", width
-        self.state_width = 2 * width if self.lstm else width
-        self.linear = nn.Linear(inputs + width, 4 * width if self.lstm else width)
-        if self.lstm:
-            nn.init.ones_(self.linear.bias[:width])  # the forget gate starts open
+        self.kind, self.width = kind, width
+        self.state_width = 2 * width if kind == "lstm" else width
+        self.linear = nn.Linear(inputs + width, width * {"plain": 1, "gated": 2, "lstm": 4}[kind])
+        if kind != "plain":
+            nn.init.uniform_(self.linear.bias[:width], 0, 3)  # memories start out 2 to 20 steps long
 
     def forward(self, inputs: list[Tensor], state: Tensor) -> tuple[Tensor, Tensor]:
         """The output and the new state."""
-        if not self.lstm:
-            hidden = self.linear(torch.cat([*inputs, state], 1)).tanh()
-            return hidden, hidden
-        hidden, memory = state.split(self.width, 1)
-        gates, fresh = self.linear(torch.cat([*inputs, hidden], 1)).split(3 * self.width, 1)
-        keep, write, show = gates.sigmoid().split(self.width, 1)
-        memory = keep * memory + write * fresh.tanh()
-        hidden = show * memory.tanh()
-        return hidden, torch.cat([hidden, memory], 1)
+        if self.kind == "lstm":
+            hidden, memory = state.split(self.width, 1)
+            keep, write, show, fresh = self.linear(torch.cat([*inputs, hidden], 1)).split(self.width, 1)
+            memory = keep.sigmoid() * memory + write.sigmoid() * fresh.tanh()
+            hidden = show.sigmoid() * memory.tanh()
+            return hidden, torch.cat([hidden, memory], 1)
+        mixed = self.linear(torch.cat([*inputs, state], 1))
+        if self.kind == "plain":
+            hidden = mixed.tanh()
+        else:
+            keep, fresh = mixed.split(self.width, 1)
+            fresh = fresh.tanh()
+            hidden = fresh + keep.sigmoid() * (state - fresh)
+        return hidden, hidden
 
 
 class Stage(nn.Module):
@@ -70,30 +86,23 @@ class Stage(nn.Module):
 
     def __init__(self, kind: CellKind, widths: list[int], outputs: int, dropout: float) -> None:
         super().__init__()
-        self.cells = nn.ModuleList(Cell(kind, *pair) for pair in zip(widths, widths[1:], strict=False))
+        cells = [Cell(kind, *pair) for pair in pairwise(widths)]
+        self.cells, self.state_widths = nn.ModuleList(cells), [cell.state_width for cell in cells]
         self.head = nn.Linear(widths[-1], outputs)
         self.dropout = dropout
-        self.state_widths = [cell.state_width for cell in self.cells.modules() if isinstance(cell, Cell)]
 
     def forward(self, inputs: list[Tensor], state: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The head's output, the last cell's, and the new state."""
-        states = []
-        for cell, part in zip(self.cells, state.split(self.state_widths, 1), strict=True):
-            hidden, part = cell(inputs, part)
+        states = list(state.split(self.state_widths, 1)) if len(self.cells) > 1 else [state]
+        for at, cell in enumerate(self.cells):
+            hidden, states[at] = cell(inputs, states[at])
             inputs = [nn.functional.dropout(hidden, self.dropout) if self.training else hidden]
-            states.append(part)
-        return self.head(inputs[0]), inputs[0], torch.cat(states, 1)
-
-
-class Verdicts(NamedTuple):
-    """One step's raw outputs."""
-
-    detection: Tensor  # logits of no gesture and gesture
-    rows: Tensor  # the hands for which the recognizer ran
-    recognition: Tensor  # for those: a logit per gesture; if joined, also no gesture's and the log age
+        return self.head(inputs[0]), inputs[0], torch.cat(states, 1) if len(states) > 1 else states[0]
 
 
 class DuoStreamers(nn.Module):
+    """A step is `encode`, `analyze`, `detect` and, if any hand is awake, `recognize`."""
+
     def __init__(self, architecture: Architecture, gestures: int) -> None:
         super().__init__()
         self.architecture, self.gestures = architecture, gestures
@@ -101,12 +110,10 @@ class DuoStreamers(nn.Module):
         self.encoder = nn.Sequential()
         code = self.features.width
         for width in architecture.encoder:
-            self.encoder.extend(
-                nn.Sequential(nn.Linear(code, width), nn.ReLU(), nn.Dropout(architecture.dropout))
-            )
+            self.encoder.extend([nn.Linear(code, width), nn.ReLU(), nn.Dropout(architecture.dropout)])
             code = width
         self.analyzer = Analyzer(*architecture.analyzer) if architecture.analyzer else None
-        self.detector = Stage(architecture.detector_cell, [code, architecture.detector_width], 2, 0.0)
+        self.detector = Stage(architecture.detector_cell, [code, architecture.detector_width], 1, 0.0)
         self.recognizer = Stage(
             architecture.recognizer_cell,
             [code + architecture.detector_width * architecture.joined, *architecture.recognizer_widths],
@@ -114,20 +121,13 @@ class DuoStreamers(nn.Module):
             architecture.dropout,
         )
         history = self.analyzer.width if self.analyzer else 0
-        self.state_widths = [
-            4,
-            1,
-            1,
-            history,
-            sum(self.detector.state_widths),
-            sum(self.recognizer.state_widths),
-        ]
+        memories = [sum(stage.state_widths) for stage in (self.detector, self.recognizer)]
+        self.state_widths = [1, 1, 1, 1, 1, history, *memories]
 
     def initial_state(self, hands: int, gates: Gates) -> State:
-        device = self.detector.head.weight.device
-        state = State(*(torch.zeros(hands, width, device=device) for width in self.state_widths))
-        state.gates[:] = torch.tensor(list(vars(gates).values()))
-        return state
+        packed = self.detector.head.weight.new_zeros(hands, sum(self.state_widths))
+        packed[:, :4] = torch.tensor(astuple(gates))
+        return State(*packed.split(self.state_widths, 1))
 
     def encode(self, window: Tensor) -> Tensor:
         """The part of a step that needs no state, so that training can do all steps at once."""
@@ -139,22 +139,29 @@ class DuoStreamers(nn.Module):
         if self.analyzer is None:
             return state
         ratio, history = self.analyzer(window, state.history)
-        return state._replace(history=history, detector=state.detector * (ratio <= state.gates[:, 3:]))
+        return state._replace(history=history, detector=state.detector * (ratio <= state.analyzer_ratio))
 
-    def advance(self, code: Tensor, state: State, awake: Tensor | None = None) -> tuple[Verdicts, State]:
-        """Stages 2 and 3. `awake`, shape (hands, 1), overrules the detector."""
-        activate, deactivate, reset_wait, _ = state.gates.split(1, 1)
-        detection, context, detector = self.detector([code], state.detector)
+    def detect(
+        self, code: Tensor, state: State, awake: Tensor | None = None
+    ) -> tuple[Tensor, list[Tensor], State]:
+        """Stage 2: the log-odds of a gesture, the recognizer's inputs, and the state with its gating done.
+
+        `awake`, if given, overrules the detector.
+        """
+        odds, context, detector = self.detector([code], state.detector)
         if awake is None:
-            awake = detection.softmax(1)[:, 1:] > torch.where(state.awake > 0, deactivate, activate)
-        asleep_for = torch.where(awake, 0.0, state.asleep_for + 1 / self.architecture.rate)
-        kept = state.recognizer * (asleep_for <= reset_wait)
-        rows = awake[:, 0].nonzero()[:, 0]
-        inputs = [code[rows], context[rows]] if self.architecture.joined else [code[rows]]
-        recognition, _, recognizer = self.recognizer(inputs, kept[rows])
-        return Verdicts(detection, rows, recognition), state._replace(
-            awake=awake.float(),
-            asleep_for=asleep_for,
-            detector=detector,
-            recognizer=kept.index_put((rows,), recognizer),
+            awake = odds.sigmoid() > torch.where(state.asleep_for > 0, state.activate, state.deactivate)
+        return (
+            odds,
+            [code, context] if self.architecture.joined else [code],
+            state._replace(
+                asleep_for=torch.where(awake, 0.0, state.asleep_for + 1 / self.architecture.rate),
+                detector=detector,
+                recognizer=state.recognizer * (state.asleep_for <= state.reset_wait),
+            ),
         )
+
+    def recognize(self, inputs: list[Tensor], hidden: Tensor, awake: Tensor) -> tuple[Tensor, Tensor]:
+        """Stage 3: a logit per gesture (if joined, also no gesture's and the log age), and the hidden state."""
+        outputs, _, stepped = self.recognizer(inputs, hidden)
+        return outputs, hidden + awake * (stepped - hidden)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from handcue.tuning import FiringRule, Gates
 
-CellKind = Literal["plain", "lstm"]
+CellKind = Literal["plain", "gated", "lstm"]
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ class Preset:
 
 DEFAULT = Preset(
     "default",
-    Architecture(25, (128, 96), None, "lstm", 80, "lstm", (128,), joined=True, dropout=0.1),
-    Recipe(tuned=True, epochs=100, lanes=64, steps=100, learning_rate=4e-3, early_weight=1.0, lead=0.2),
+    Architecture(25, (128, 96), None, "gated", 96, "gated", (128,), joined=True, dropout=0.1),
+    Recipe(tuned=True, epochs=100, lanes=48, steps=100, learning_rate=4e-3, early_weight=1.0, lead=0.2),
     Gates(activate=0.1, deactivate=0.05, reset_wait=0.0, analyzer_ratio=float("inf")),
     FiringRule(threshold=0.7, motion_evidence=0.2, pose_evidence=0.3, release=0.3, patience=0.15, lag=0.32),
 )

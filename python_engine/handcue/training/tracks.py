@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from handcue.body import Head
-from handcue.frames import SIDES, Floats, Side, skeleton_of
+from handcue.frames import SIDES, Floats
 from handcue.labelled import Recording, Span
-from handcue.sampler import GRACE_SECONDS, Sampler
+from handcue.stretches import stretches
 from handcue.vocabulary import mirrored
 
 TRACK_HZ = 50
@@ -24,29 +23,9 @@ class Track:
 
 def tracks_of(recording: Recording) -> Iterator[Track]:
     for side in SIDES:
-        for steps in _stretches(recording, side):
+        for steps in stretches(recording, side, TRACK_HZ):
             if len(steps) >= TRACK_HZ // 2:
                 yield _track(steps, [span for span in recording.spans if span.hand == side])
-
-
-def _stretches(recording: Recording, side: Side) -> Iterator[list[tuple[float, Floats]]]:
-    """The sampler's steps, cut wherever the engine would start the hand afresh."""
-    sampler, seen = None, 0.0
-    steps: list[tuple[float, Floats]] = []
-    for frame in recording.frames:
-        if frame.recentered or frame.time - seen > GRACE_SECONDS:
-            sampler = None
-        skeleton = skeleton_of(frame.hand(side))
-        if skeleton is None or (sampler and frame.time <= seen):
-            continue
-        head = None if frame.head is None else Head.from_pose(frame.head.tolist())
-        if sampler:
-            steps += sampler.feed(frame.time, skeleton, head)
-        else:
-            yield steps
-            sampler, steps = Sampler(side, TRACK_HZ, frame.time, skeleton, head), []
-        seen = frame.time
-    yield steps
 
 
 def _track(steps: list[tuple[float, Floats]], spans: list[Span]) -> Track:

@@ -1,0 +1,3 @@
+from handcue.cli import main
+
+main()

@@ -1,0 +1,171 @@
+"""A Python stand-in for a headset."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Self
+
+import zmq
+
+from handcue import protocol
+from handcue.errors import LinkError, ProtocolError
+from handcue.events import Event
+from handcue.frames import Frame
+from handcue.protocol import Message
+
+
+class Client:
+    """A connection to a running engine on this machine. Use it from one thread, in a `with` block.
+
+    It says hello again by itself if the engine restarts. A grab that the old engine had begun is then
+    over, and is reported as cancelled.
+
+    Args:
+        only, sensitivity: As in `Stream.configure`.
+        timeout: Seconds to wait for an answer before raising `LinkError`.
+    """
+
+    def __init__(
+        self,
+        port: int = protocol.DEFAULT_PORT,
+        only: Iterable[str] | None = None,
+        sensitivity: float = 0.5,
+        *,
+        name: str = "python",
+        timeout: float = protocol.SILENCE_SECONDS,
+    ) -> None:
+        self.gestures: tuple[str, ...] = ()
+        self._port, self._name, self._timeout = port, name, timeout
+        self._settings = protocol.settings_message("configure", only, sensitivity)
+        self._events: list[Event] = []
+        self._open: dict[tuple[str, str, str | None], Event] = {}
+        self._asked = self._answered = 0
+        self._spoke, self._greeting = 0.0, False
+        self._context = zmq.Context()
+        self._socket = self._context.socket(zmq.DEALER)
+        self._socket.sndtimeo = self._socket.rcvtimeo = round(timeout * 1000)
+        self._socket.connect(f"tcp://127.0.0.1:{port}")
+        try:
+            self._greet()
+            self.finish()
+        except BaseException:
+            self._context.destroy(linger=0)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with suppress(zmq.ZMQError):
+            self._socket.send(protocol.pack({"type": "bye"}), zmq.DONTWAIT)
+        self._context.destroy(linger=100)
+
+    def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
+        self._settings = protocol.settings_message("configure", only, sensitivity)
+        self._send(self._settings)
+
+    def send(self, frame: Frame, *, ack: int | None = None) -> None:
+        """Send a frame without waiting. Its events come from `poll`."""
+        if frame.recentered:
+            self._send({"type": "recenter"})
+        self._send(protocol.frame_message(frame, ack))
+
+    def poll(self, seconds: float = 0.0) -> list[Event]:
+        """The events that have come, waiting up to `seconds` for the first."""
+        deadline = time.monotonic() + seconds
+        while True:
+            now = time.monotonic()
+            if now - self._spoke >= protocol.HEARTBEAT_SECONDS:
+                self._send({"type": "heartbeat"})
+            wait = 0.0 if self._events else min(max(0.0, deadline - now), protocol.HEARTBEAT_SECONDS)
+            if self._socket.poll(round(wait * 1000)):
+                self._receive()
+            elif self._events or wait < protocol.HEARTBEAT_SECONDS:
+                return self._take()
+
+    def feed(self, frame: Frame) -> list[Event]:
+        """Send a frame and wait for its events, as `Stream.feed` would give them."""
+        self._asked += 1
+        self.send(frame, ack=self._asked)
+        return self._await_answer()
+
+    def finish(self) -> list[Event]:
+        """End the stream and wait for the events that settle it."""
+        self._asked += 1
+        self._send({"type": "finish", "ack": self._asked})
+        return self._await_answer()
+
+    def play(self, frames: Iterable[Frame], *, paced: bool = True) -> Iterator[Event]:
+        """Stream a recording at its own pace, or as fast as the engine answers. No frame is dropped."""
+        offset = None
+        for frame in frames:
+            offset = time.monotonic() - frame.time if offset is None else offset
+            while paced and (wait := frame.time + offset - time.monotonic()) > 0.001:
+                yield from self.poll(wait)
+            yield from self.feed(frame)
+        yield from self.finish()
+
+    def _await_answer(self) -> list[Event]:
+        while self._answered < self._asked:
+            self._receive()
+        return self._take()
+
+    def _take(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def _greet(self) -> None:
+        self._greeting = True
+        self._send(self._settings | {"type": "hello", "protocol": protocol.VERSION, "client": self._name})
+
+    def _send(self, message: Message) -> None:
+        self._spoke = time.monotonic()
+        try:
+            self._socket.send(protocol.pack(message))
+        except zmq.Again:
+            raise self._silence() from None
+
+    def _receive(self) -> None:
+        try:
+            message = protocol.unpack(self._socket.recv())
+        except zmq.Again:
+            raise self._silence() from None
+        kind = message["type"]
+        if kind == "events":
+            self._answered = message.get("ack") or self._answered
+            for event in protocol.events_of(message):
+                self._note(event)
+        elif kind == "welcome":
+            self.gestures, self._greeting = tuple(message["gestures"]), False
+        elif kind == "error" and message["code"] == "no_session":
+            self._restart()
+        elif kind == "error":
+            raise ProtocolError(message["code"], message["message"])
+
+    def _note(self, event: Event) -> None:
+        self._events.append(event)
+        key = event.kind, event.name, event.hand
+        if event.phase in ("ended", "cancelled"):
+            self._open.pop(key, None)
+        else:
+            self._open[key] = event
+
+    def _restart(self) -> None:
+        """Close what the forgotten connection had begun, and give up on its answers."""
+        for event in list(self._open.values()):
+            ended = event.phase == "performed"
+            self._note(
+                event._replace(phase="ended", end=event.time) if ended else event._replace(phase="cancelled")
+            )
+        if not self._greeting:
+            self._answered = self._asked
+            self._greet()
+
+    def _silence(self) -> LinkError:
+        return LinkError(
+            f"No engine answered on port {self._port} within {self._timeout:g} s. "
+            f"Start one with `handcue serve --port {self._port}`."
+        )

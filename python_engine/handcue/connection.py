@@ -1,0 +1,115 @@
+"""One client's side of the conversation, with no socket: messages in, messages out."""
+
+from collections import deque
+from typing import NamedTuple
+
+from handcue import protocol
+from handcue.engine import Engine
+from handcue.errors import ProtocolError
+from handcue.events import Event
+from handcue.frames import Frame
+from handcue.protocol import Message
+from handcue.version import __version__
+
+_STALE_SECONDS, _STALE_FRAMES = 0.5, 128
+
+
+class Request(NamedTuple):
+    """A message that has passed its checks and waits its turn."""
+
+    message: Message
+    frame: Frame | None
+    ack: int | None
+
+
+class Connection:
+    """Exists from a client's `hello` on. Requests take effect in the order in which they came."""
+
+    def __init__(self, engine: Engine, hello: Message, now: float) -> None:
+        version = hello.get("protocol")
+        if type(version) is not int or version != protocol.VERSION:
+            older = "client" if type(version) is not int or version < protocol.VERSION else "engine"
+            raise ProtocolError(
+                "version",
+                f"The client speaks protocol {version!r:.20} and this engine (handcue {__version__}) "
+                f"speaks protocol {protocol.VERSION}. Upgrade the {older}.",
+            )
+        self.name: str = protocol.field(hello, "client", (str,), "client")[:80]
+        self.stream = engine.stream()
+        self.inbox: deque[Request] = deque()
+        self.outbox: deque[bytes] = deque()
+        self.heard = self.spoke = now
+        self.closed = False
+        self.dropped = 0
+        self._engine = engine
+        self._moved = False
+        welcome = {
+            "protocol": protocol.VERSION,
+            "engine": __version__,
+            "gestures": engine.gestures,
+            "features": [],
+        }
+        self.say({"type": "welcome", **welcome})
+        self._configure(hello)
+
+    def receive(self, message: Message) -> Frame | None:
+        """Check a message and queue it. Returns its frame, if it is one."""
+        kind, frame = message["type"], None
+        if kind == "frame":
+            frame = protocol.frame_of(message)
+        elif kind == "configure":
+            protocol.settings_of(message)
+        elif kind == "recenter":
+            self._moved = True
+            return None
+        elif kind not in ("finish", "heartbeat", "bye"):
+            raise ProtocolError("unsupported", f"This engine does not accept messages of type {kind!r:.40}.")
+        self.inbox.append(Request(message, frame, protocol.field(message, "ack", (int,))))
+        if frame:
+            frame.recentered, self._moved = self._moved, False
+        return frame
+
+    def drop_stale_frames(self) -> None:
+        """Catch up after a backlog. A dropped frame still gets its `ack`, and hands on its recentring."""
+        frames = [request.frame for request in self.inbox if request.frame]
+        behind, moved = len(frames), False
+        for _ in range(len(self.inbox)):
+            request = self.inbox.popleft()
+            if frame := request.frame:
+                behind -= 1
+                moved = frame.recentered = frame.recentered or moved
+                if behind > _STALE_FRAMES or frames[-1].time - frame.time > _STALE_SECONDS:
+                    self.dropped += 1
+                    if request.ack is not None:
+                        self.say(protocol.events_message([], request.ack, dropped=True))
+                    continue
+                moved = False
+            self.inbox.append(request)
+
+    def next_frame(self) -> tuple[Frame, int | None] | None:
+        """Carry out the requests before the next frame, and return that frame with its `ack`."""
+        while self.inbox and not self.closed:
+            message, frame, ack = self.inbox.popleft()
+            if frame:
+                return frame, ack
+            if message["type"] == "configure":
+                self._configure(message)
+            elif message["type"] == "finish":
+                self.report(self.stream.finish(), ack)
+            self.closed = message["type"] == "bye"
+        return None
+
+    def report(self, events: list[Event], ack: int | None = None) -> None:
+        if events or ack is not None:
+            self.say(protocol.events_message(events, ack))
+
+    def say(self, message: Message) -> None:
+        self.outbox.append(protocol.pack(message))
+
+    def _configure(self, message: Message) -> None:
+        gestures, sensitivity = protocol.settings_of(message)
+        offered = self._engine.gestures
+        self.stream.configure(None if gestures is None else set(gestures).intersection(offered), sensitivity)
+        if unknown := sorted(set(gestures or ()).difference(offered)):
+            text = f"No gesture is called {str(unknown)[1:-1]:.200}. This engine offers {', '.join(offered)}."
+            self.say(protocol.error_message(ProtocolError("unknown_gesture", text)))

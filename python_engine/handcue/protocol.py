@@ -1,0 +1,131 @@
+"""Messages to bytes and back. proto/README.md is the specification."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgpack
+import numpy as np
+
+from handcue.errors import ProtocolError
+from handcue.events import Event
+from handcue.frames import JOINTS, MAX_TIME, Floats, Frame
+
+VERSION = 1  # the Unity package declares its own, and the two meet in `hello`
+DEFAULT_PORT = 5871
+HEARTBEAT_SECONDS, SILENCE_SECONDS = 1.0, 3.0
+MAX_BYTES = 1 << 20
+
+Message = dict[str, Any]
+
+_NUMBER = (float, int)
+_FLOAT32 = np.dtype("<f4")
+_HAND, _HEAD = (len(JOINTS), 3), (7,)
+_KINDS = {
+    _NUMBER: "a number",
+    (int,): "an integer",
+    (bool,): "true or false",
+    (str,): "text",
+    (list,): "a list",
+}
+
+
+def pack(message: Message) -> bytes:
+    data: bytes = msgpack.packb(message)
+    return data
+
+
+def unpack(data: bytes) -> Message:
+    if len(data) > MAX_BYTES:
+        raise _malformed(f"The message has {len(data)} bytes, and the limit is {MAX_BYTES}.")
+    try:
+        message = msgpack.unpackb(data)
+    except (ValueError, OverflowError) as error:
+        raise _malformed("The message is not one MessagePack value with text keys.") from error
+    if type(message) is not dict or type(message.get("type")) is not str:
+        raise _malformed("The message is not a map with a `type`.")
+    return message
+
+
+def field(message: Message, key: str, kinds: tuple[type, ...], default: Any = None) -> Any:
+    """An optional value, which must be of one of the kinds."""
+    value = message.get(key)
+    if value is None:
+        return default
+    if type(value) not in kinds:
+        raise _malformed(f"`{key}` must be {_KINDS[kinds]}.")
+    return value
+
+
+def settings_message(kind: str, only: Iterable[str] | None, sensitivity: float) -> Message:
+    return {"type": kind, "gestures": None if only is None else list(only), "sensitivity": float(sensitivity)}
+
+
+def settings_of(message: Message) -> tuple[list[str] | None, float]:
+    """The enabled gestures and the sensitivity in a `hello` or `configure`."""
+    gestures, sensitivity = field(message, "gestures", (list,)), field(message, "sensitivity", _NUMBER, 0.5)
+    if not all(type(name) is str for name in gestures or ()):
+        raise _malformed("`gestures` must be a list of names.")
+    if not 0 <= sensitivity <= 1:
+        raise _malformed("`sensitivity` must be from 0 to 1.")
+    return gestures, sensitivity
+
+
+def frame_message(frame: Frame, ack: int | None = None) -> Message:
+    message: Message = {"type": "frame", "time": float(frame.time)}
+    for key, values in ("left", frame.left), ("right", frame.right), ("head", frame.head):
+        if values is not None:
+            message[key] = np.asarray(values, _FLOAT32).tobytes()
+    if frame.left_system:
+        message["left_system"] = True
+    if frame.right_system:
+        message["right_system"] = True
+    if ack is not None:
+        message["ack"] = ack
+    return message
+
+
+def frame_of(message: Message) -> Frame:
+    time = message.get("time")
+    if type(time) not in _NUMBER or not abs(time) < MAX_TIME:  # type: ignore[arg-type]
+        raise _malformed("A frame needs `time`, its capture time in seconds.")
+    return Frame(
+        float(time),  # type: ignore[arg-type]
+        _floats(message, "left", _HAND, 312),
+        _floats(message, "right", _HAND, 312),
+        _floats(message, "head", _HEAD, 28),
+        field(message, "left_system", (bool,), False),
+        field(message, "right_system", (bool,), False),
+    )
+
+
+def events_message(events: list[Event], ack: int | None = None, *, dropped: bool = False) -> Message:
+    message: Message = {"type": "events", "events": [event.as_dict() for event in events]}
+    if ack is not None:
+        message["ack"] = ack
+    if dropped:
+        message["dropped"] = True
+    return message
+
+
+def events_of(message: Message) -> list[Event]:
+    known = ({key: fields[key] for key in Event._fields if key in fields} for fields in message["events"])
+    events = [Event(**fields) for fields in known]
+    return [event._replace(position=tuple(event.position)) if event.position else event for event in events]  # type: ignore[arg-type]
+
+
+def error_message(error: ProtocolError) -> Message:
+    message: Message = {"type": "error", "code": error.code, "message": str(error)}
+    return message | {"protocol": VERSION} if error.code == "version" else message
+
+
+def _floats(message: Message, key: str, shape: tuple[int, ...], size: int) -> Floats | None:
+    data = message.get(key)
+    if data is None:
+        return None
+    if type(data) is not bytes or len(data) != size:
+        raise _malformed(f"`{key}` must be {size} bytes of little-endian float32.")
+    return np.ndarray(shape, _FLOAT32, data)
+
+
+def _malformed(message: str) -> ProtocolError:
+    return ProtocolError("malformed", message)
