@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from handcue import Engine, Event
 from handcue.errors import SettingError
 from handcue.frames import FINGERS, JOINTS, SIDES, Frame, Side
 from handcue.plausibility import Plausibility
@@ -146,3 +147,39 @@ def test_together_the_hand_that_finishes_first_waits() -> None:
 def test_a_senseless_setting_is_named(call: Callable[[], object], message: str) -> None:
     with pytest.raises(SettingError, match=message):
         call()
+
+
+@pytest.fixture(scope="module")
+def engine() -> Engine:
+    return Engine()
+
+
+def names(events: list[Event], kind: str, phase: str) -> list[tuple[str, str | None]]:
+    return [(event.name, event.hand) for event in events if (event.kind, event.phase) == (kind, phase)]
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_shipped_model_recognizes_each_gesture_once(engine: Engine, name: str, side: Side) -> None:
+    # `expand` opens a closed hand, so it begins with a grab.
+    grip = {"pinch": "pinch", "ok": "pinch", "fist": "fist", "expand": "fist"}.get(name)
+    for events in engine.recognize_together([perform(name, side, seed=seed) for seed in range(3)]):
+        assert names(events, "gesture", "performed") == [(name, side)]
+        assert names(events, "grab", "started") == ([(grip, side)] if grip else [])
+
+
+def test_the_shipped_model_follows_two_hands_through_every_gesture(engine: Engine) -> None:
+    orders = {"left": BUILT_IN[::-1], "right": BUILT_IN}
+    take = together(*(chain(*(perform(name, side, rate=36) for name in orders[side])) for side in SIDES))
+    performed = names(list(engine.recognize(take)), "gesture", "performed")
+    assert {side: tuple(name for name, hand in performed if hand == side) for side in SIDES} == orders
+
+
+@pytest.mark.parametrize("grip", ["pinch", "fist"])
+def test_a_simulated_grab_is_one_grab(engine: Engine, grip: str) -> None:
+    events = list(engine.recognize(grab(grip, move=(0.2, 0, 0))))
+    assert names(events, "grab", "started") == names(events, "grab", "ended") == [(grip, "right")]
+
+
+def test_resting_hands_fire_nothing(engine: Engine) -> None:
+    assert list(engine.recognize(rest(20, SIDES))) == []

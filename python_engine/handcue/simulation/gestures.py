@@ -37,14 +37,15 @@ def _pointing(right: float, up: float) -> Pose:
 
 def _strokes(*corners: tuple[float, float]) -> list[Key]:
     first, *others = (_pointing(*corner) for corner in corners)
-    return [(0.8, first), (0.25, first), *((0.55, pose) for pose in others), (0.25, others[-1])]
+    return [(0.8, first), (0.15, first), *((0.42, pose) for pose in others), (0.25, others[-1])]
 
 
 def _circle() -> list[Key]:
     def pose_at(done: float) -> Pose:
-        return _pointing(0.12 * math.sin(math.tau * done), 0.12 * math.cos(math.tau * done))
+        turn = math.tau * (done - 0.25)
+        return _pointing(0.12 * math.sin(turn), 0.12 * math.cos(turn))
 
-    return [(0.8, pose_at(0)), (0.2, pose_at(0)), *sweep(1.9, pose_at), (0.2, pose_at(1))]
+    return [(0.8, pose_at(0)), (0.2, pose_at(0)), *sweep(1.6, pose_at), (0.2, pose_at(1))]
 
 
 def _rocked(pose: Pose, twists: tuple[float, ...], seconds: float) -> list[Key]:
@@ -56,23 +57,23 @@ def _seize(opened: shapes.Shape, closed: shapes.Shape, aim: Vector) -> list[Key]
     start = Pose(opened, _SHOWN, aim)
     shut = start._replace(shape=closed).moved(-0.02, 0.01, -0.1)
     return [
-        (0.6, start.moved(up=-0.03, back=0.02)),
-        (0.45, start.moved(-0.02, 0.02, -0.08)),
-        (0.3, shut),
+        (0.45, start.moved(up=-0.03, back=0.02)),
+        (0.35, start.moved(-0.02, 0.02, -0.08)),
+        (0.22, shut),
         (0.9, shut.moved(back=0.04)),
     ]
 
 
 def _tap() -> list[Key]:
-    raised = Pose(shapes.POINTING._replace(first=(5, -3, 15, 8)), _SHOWN, (-35, 70, -15))
-    pressed = Pose(shapes.POINTING._replace(first=(5, 20, 25, 12)), _SHOWN, (-30, 42, -3)).moved(back=-0.04)
-    return [(0.6, raised), (0.15, raised), (0.25, pressed), (0.6, pressed)]
+    raised = Pose(shapes.POINTING._replace(first=(5, -3, 15, 8)), _SHOWN, (-30, 76, -15))
+    pressed = Pose(shapes.POINTING._replace(first=(5, 20, 25, 12)), _SHOWN, (-30, 36, -5)).moved(back=-0.04)
+    return [(0.45, raised), (0.1, raised), (0.2, pressed), (0.25, pressed)]
 
 
 def _expand() -> list[Key]:
-    bunched = Pose(shapes.BUNCHED, _SHOWN, (-50, 55, -25))
+    bunched = Pose(shapes.BUNCHED, _SHOWN, (-55, 58, -30)).moved(back=0.02)
     burst = Pose(shapes.SPREAD, _SHOWN, (-35, 50, -20)).moved(back=-0.05)
-    return [(0.6, bunched.moved(back=0.02)), (0.1, bunched.moved(back=0.02)), (0.25, burst), (0.6, burst)]
+    return [(0.4, bunched), (0.15, bunched), (0.25, burst), (0.6, burst)]
 
 
 _BLADE_RIGHT = Pose(shapes.FLAT, (0.28, 1.35, -0.38), (15, 38, 88))
@@ -89,9 +90,9 @@ _SCRIPTS: dict[str, list[Key]] = {
     "swipe_left": _swipe(_BLADE_RIGHT, _BLADE_LEFT),
     "swipe_right": _swipe(_BLADE_LEFT, _BLADE_RIGHT),
     "circle": _circle(),
-    "draw_v": _strokes((-0.13, 0.11), (0, -0.12), (0.13, 0.11)),
-    "draw_x": _strokes((-0.13, 0.12), (0.12, -0.12), (-0.13, -0.11), (0.13, 0.12)),
-    "fist": _seize(shapes.FLAT, shapes.FIST, (-22, 47, 0)),
+    "draw_v": _strokes((-0.11, 0.12), (0, -0.13), (0.11, 0.12)),
+    "draw_x": _strokes((-0.14, 0.11), (0.14, -0.11), (-0.14, -0.11), (0.14, 0.11)),
+    "fist": _seize(shapes.REACHING, shapes.FIST, (-22, 47, 0)),
     "pinch": _seize(shapes.PINCH_OPEN, shapes.PINCHED, (-30, 56, -3)),
     "wag": _rocked(Pose(shapes.POINTING, _SHOWN, (-20, 62, 10)), (22, -22, 22, -22, 22, -22, 0), 0.3),
     "wave": _rocked(

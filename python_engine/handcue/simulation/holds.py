@@ -22,7 +22,7 @@ def _grip(shape: shapes.Shape, *between: str) -> Pose:
 # Each grip, open and closed.
 _GRIPS = {
     "pinch": (shapes.PINCH_OPEN, _grip(shapes.PINCHED, "thumb_tip", "index_tip")),
-    "fist": (shapes.FLAT, _grip(shapes.FIST, "palm")),
+    "fist": (shapes.REACHING, _grip(shapes.FIST, "palm")),
 }
 _UNWIND_DEGREES_PER_SECOND = 90
 
