@@ -1,7 +1,6 @@
 """One client's side of the conversation, with no socket: messages in, messages out."""
 
 from collections import deque
-from typing import NamedTuple
 
 from handcue import protocol
 from handcue.engine import Engine
@@ -9,23 +8,21 @@ from handcue.errors import ProtocolError
 from handcue.events import Event
 from handcue.frames import Frame
 from handcue.protocol import Message
+from handcue.stream import Batch
 from handcue.version import __version__
 
 _STALE_SECONDS, _STALE_FRAMES = 0.5, 128
 
 
-class Request(NamedTuple):
-    """A message that has passed its checks and waits its turn."""
-
-    message: Message
-    frame: Frame | None
-    ack: int | None
+Request = tuple[
+    Message, Frame | None, int | None
+]  # a checked message that waits its turn, its frame and its `ack`
 
 
 class Connection:
     """Exists from a client's `hello` on. Requests take effect in the order in which they came."""
 
-    def __init__(self, engine: Engine, hello: Message, now: float) -> None:
+    def __init__(self, engine: Engine, identity: bytes, hello: Message, now: float) -> None:
         version = hello.get("protocol")
         if type(version) is not int or version != protocol.VERSION:
             older = "client" if type(version) is not int or version < protocol.VERSION else "engine"
@@ -35,6 +32,7 @@ class Connection:
                 f"speaks protocol {protocol.VERSION}. Upgrade the {older}.",
             )
         self.name: str = protocol.field(hello, "client", (str,), "client")[:80]
+        self.identity = identity
         self.stream = engine.stream()
         self.inbox: deque[Request] = deque()
         self.outbox: deque[bytes] = deque()
@@ -64,40 +62,42 @@ class Connection:
             return None
         elif kind not in ("finish", "heartbeat", "bye"):
             raise ProtocolError("unsupported", f"This engine does not accept messages of type {kind!r:.40}.")
-        self.inbox.append(Request(message, frame, protocol.field(message, "ack", (int,))))
+        self.inbox.append((message, frame, protocol.field(message, "ack", (int,))))
         if frame:
             frame.recentered, self._moved = self._moved, False
         return frame
 
     def drop_stale_frames(self) -> None:
         """Catch up after a backlog. A dropped frame still gets its `ack`, and hands on its recentring."""
-        frames = [request.frame for request in self.inbox if request.frame]
+        if len(self.inbox) < 2:
+            return
+        frames = [frame for _, frame, _ in self.inbox if frame]
         behind, moved = len(frames), False
         for _ in range(len(self.inbox)):
-            request = self.inbox.popleft()
-            if frame := request.frame:
+            _, frame, ack = request = self.inbox.popleft()
+            if frame:
                 behind -= 1
                 moved = frame.recentered = frame.recentered or moved
                 if behind > _STALE_FRAMES or frames[-1].time - frame.time > _STALE_SECONDS:
                     self.dropped += 1
-                    if request.ack is not None:
-                        self.say(protocol.events_message([], request.ack, dropped=True))
+                    if ack is not None:
+                        self.say(protocol.events_message([], ack, dropped=True))
                     continue
                 moved = False
             self.inbox.append(request)
 
-    def next_frame(self) -> tuple[Frame, int | None] | None:
-        """Carry out the requests before the next frame, and return that frame with its `ack`."""
+    def take_frame(self, batch: Batch) -> tuple[list[Event], int | None]:
+        """Carry out the requests up to the next frame, and add that to the batch. Returns what to `report`."""
         while self.inbox and not self.closed:
             message, frame, ack = self.inbox.popleft()
             if frame:
-                return frame, ack
+                return batch.add(self.stream, frame), ack
             if message["type"] == "configure":
                 self._configure(message)
             elif message["type"] == "finish":
                 self.report(self.stream.finish(), ack)
             self.closed = message["type"] == "bye"
-        return None
+        return [], None
 
     def report(self, events: list[Event], ack: int | None = None) -> None:
         if events or ack is not None:

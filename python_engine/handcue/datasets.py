@@ -14,11 +14,9 @@ Split = Literal["training", "test"]
 
 
 def read_set(kind: str, root: Path, split: Split) -> list[Recording]:
-    """`shrec` is both SHREC sets, side by side in `root`. `streams` is a folder of labelled CSV files."""
+    """`kind` is `shrec2021`, `shrec2022`, or `streams` for a folder of labelled CSV files."""
     if not root.is_dir():
         raise RecordingError(f"{root} is not a folder. Give the root folder of the {kind} set.")
-    if kind == "shrec":
-        return [each for year in ("shrec2021", "shrec2022") for each in read_set(year, root / year, split)]
     return _read_streams(root, split) if kind == "streams" else shrec.read_split(kind, root, split)
 
 

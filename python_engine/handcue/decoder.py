@@ -9,6 +9,7 @@ from handcue.model import AGE, NO_GESTURE, Card
 from handcue.vocabulary import POSES, mirrored
 
 _SETTLE_SECONDS = 0.3  # joints are not trusted for this long after an interruption
+_ABSENCE_SECONDS = 3.0  # a hand lost for longer has finished what it was doing
 _RESUME_SECONDS = 1.2  # a gesture seen again this soon after one is the same gesture, still held
 
 
@@ -42,6 +43,7 @@ class Decoder:
         self._held: _Sighting | None = None
         self._last: _Sighting | None = None
         self._trusted_from = self._earliest = self._last_end = -math.inf
+        self._after_system = False
         self.configure(frozenset(card.gestures), 0.5)
 
     def configure(self, enabled: frozenset[str], sensitivity: float) -> None:
@@ -53,9 +55,9 @@ class Decoder:
             for name in self._names
         ]
 
-    def begin(self, time: float, *, interrupted: bool) -> None:
+    def begin(self, time: float, *, interrupted: bool, after_system: bool = False) -> None:
         """A hand's steps start. After an interruption, what it was already doing is no command."""
-        self._earliest = time
+        self._earliest, self._after_system = time, after_system
         self._trusted_from = time + _SETTLE_SECONDS if interrupted else -math.inf
 
     def step(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
@@ -94,12 +96,13 @@ class Decoder:
         name = self._names[index]
         sighting = _Sighting(index, name if name in self._enabled else None, time)
         self._weigh(sighting, time, scores)
-        last = self._last
-        if last and last.index == index:
-            resumed = time - self._trusted_from < _RESUME_SECONDS and self._earliest - last.seen < 3
-            if resumed or sighting.start < self._last_end:
-                sighting.name = None
-        if name not in POSES and sighting.start < self._trusted_from - _SETTLE_SECONDS / 2:
+        last = self._last if self._last and self._last.index == index else None
+        lingering = self._after_system or (last and self._earliest - last.seen < _ABSENCE_SECONDS)
+        if (
+            (lingering and time - self._trusted_from < _RESUME_SECONDS)
+            or (last and sighting.start < self._last_end)  # the model wavered in the middle of one gesture
+            or (name not in POSES and sighting.start < self._trusted_from - _SETTLE_SECONDS / 2)
+        ):
             sighting.name = None
         return sighting
 

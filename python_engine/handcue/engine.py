@@ -7,7 +7,7 @@ from pathlib import Path
 from handcue.events import Event
 from handcue.frames import Frame
 from handcue.model import BUILT_IN_MODEL, Model
-from handcue.stream import Stream, feed_together
+from handcue.stream import Batch, Stream
 from handcue.tuning import FiringRule, Gates
 
 
@@ -55,7 +55,10 @@ class Engine:
 
     def feed_together(self, frames: Iterable[tuple[Stream, Frame]]) -> list[list[Event]]:
         """Feed one frame to each of several different streams in one model call. Returns each one's events."""
-        return feed_together(self.model, frames)
+        batch = Batch(self.model)
+        results = [batch.add(stream, frame) for stream, frame in frames]
+        batch.run()
+        return results
 
     def recognize_together(self, recordings: list[list[Frame]]) -> list[list[Event]]:
         """`recognize` for many recordings at once, which is several times faster."""

@@ -1,14 +1,13 @@
 """Pinch and fist grabs, decided from each frame's joints with no model."""
 
 from dataclasses import dataclass
-from math import dist
+from math import dist, inf
 
 from handcue.events import Event, Phase
 from handcue.frames import Side
 from handcue.palm import (
     INDEX,
     INDEX_TIP,
-    LITTLE,
     MIDDLE,
     RING,
     THUMB_TIP,
@@ -19,14 +18,17 @@ from handcue.palm import (
     between,
 )
 
-# Each measure is scaled from its closed value (strength 1) to its open one (strength 0). Gaps are in
-# palm lengths; a finger's reach is its tip's distance from the wrist over its knuckle's.
-_PINCH_GAP = (0.10, 0.90)
-_FIST_THUMB_GAP = (0.30, 1.20)
-_FIST_REACH = (1.40, 2.10)
+# Each measure runs from its closed value (strength 1) to its open one (strength 0). Gaps are in palm
+# lengths; a finger's reach is its tip's distance from the wrist over its knuckle's.
+_PINCH_GAP = (0.12, 0.72)
+_FIST_THUMB_GAP = (0.40, 1.20)
+_FIST_REACH = (1.52, 2.10)
 _CLOSED, _OPEN = 0.82, 0.55  # strengths; between them a hand stays as it is
-_CURLED_REACH = 1.15  # a thumb on an index finger curled this far makes a fist, not a pinch
-_CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.12}  # a thumbs-up often passes through a fist
+
+_CURLED, _BENT, _STRAIGHT = 1.15, 1.66, 1.75  # reaches
+_CLENCH_SECONDS = 0.6
+_TOUCHING = 0.95  # a pinch this strong is one, whatever the other fingers did
+_CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.16}  # a thumbs-up often passes through a fist
 _OPEN_SECONDS = 0.04
 
 
@@ -34,20 +36,8 @@ def _strength(value: float, span: tuple[float, float]) -> float:
     return (span[1] - value) / (span[1] - span[0])
 
 
-def closure(points: Points) -> tuple[str, float]:
-    """The grip that the hand is nearest to, and its strength before clipping."""
-    wrist, thumb = points[WRIST], points[THUMB_TIP]
-    palm = dist(wrist, points[MIDDLE])
-    pinch = _strength(dist(thumb, points[INDEX_TIP]) / palm, _PINCH_GAP)
-    reach = dist(wrist, points[INDEX_TIP]) / (dist(wrist, points[INDEX]) or palm)
-    if _strength(reach, _FIST_REACH) < _OPEN:
-        return "pinch", pinch
-    for knuckle in (MIDDLE, RING, LITTLE):
-        reach = max(reach, dist(wrist, points[knuckle + 3]) / (dist(wrist, points[knuckle]) or palm))
-    # A fist's thumb lies on the fingers. One that stands up makes a thumbs-up.
-    thumb_gap = min(dist(thumb, points[joint]) for joint in (INDEX + 2, MIDDLE + 1, MIDDLE + 2)) / palm
-    fist = min(_strength(reach, _FIST_REACH), _strength(thumb_gap, _FIST_THUMB_GAP))
-    return "pinch" if reach > _CURLED_REACH and pinch >= min(fist, _OPEN) else "fist", max(pinch, fist)
+def _reach(points: Points, knuckle: int) -> float:
+    return dist(points[WRIST], points[knuckle + 3]) / (dist(points[WRIST], points[knuckle]) + 1e-9)
 
 
 @dataclass(slots=True)
@@ -60,6 +50,7 @@ class Hold:
     palm: Palm
     position: Vector
     strength: float
+    seen: float
 
 
 class Grab:
@@ -70,9 +61,10 @@ class Grab:
         self._side = side
         self._changing_since: float | None = None
         self._armed = True
+        self._straight_at = -inf
 
     def feed(self, time: float, points: Points, events: list[Event]) -> None:
-        name, strength = closure(points)
+        name, strength = self._closure(time, points)
         hold = self.hold
         self._armed = self._armed or strength < _OPEN
         if not (strength < _OPEN if hold else strength > _CLOSED and self._armed):
@@ -82,7 +74,7 @@ class Grab:
         changing_for = -1.0 if self._changing_since is None else time - self._changing_since
 
         if hold:
-            hold.palm = Palm.of(points)
+            hold.palm, hold.seen = Palm.of(points), time
             hold.position = hold.palm.to_world(hold.offset)
             hold.strength = min(1.0, max(0.0, strength))
             self._report(hold, "ended" if changing_for >= _OPEN_SECONDS else "updated", time, events)
@@ -90,7 +82,9 @@ class Grab:
             palm = Palm.of(points)
             ends = (THUMB_TIP, INDEX_TIP) if name == "pinch" else (MIDDLE, MIDDLE + 3)
             anchor = between(points[ends[0]], points[ends[1]])
-            hold = Hold(name, time - changing_for, palm.to_local(anchor), palm, anchor, min(1.0, strength))
+            hold = Hold(
+                name, time - changing_for, palm.to_local(anchor), palm, anchor, min(1.0, strength), time
+            )
             self._report(hold, "started", time, events)
 
     def cancel(self, time: float, events: list[Event], *, until_opened: bool) -> None:
@@ -98,6 +92,31 @@ class Grab:
         self._changing_since, self._armed = None, not until_opened
         if self.hold:
             self._report(self.hold, "cancelled", time, events)
+
+    def _closure(self, time: float, points: Points) -> tuple[str, float]:
+        """The grip that the hand is making, and its strength before clipping.
+
+        A loose fist and a pinch over curled fingers look alike. They differ in how they came about: a
+        fist's fingers close together, while a pinch leaves the others as they were.
+        """
+        thumb, palm = points[THUMB_TIP], dist(points[WRIST], points[MIDDLE])
+        pinch = _strength(dist(thumb, points[INDEX_TIP]) / palm, _PINCH_GAP)
+        others = max(_reach(points, MIDDLE), _reach(points, RING))
+        if others > _STRAIGHT:
+            self._straight_at = time
+            return "pinch", pinch
+        reach = max(others, _reach(points, INDEX))
+        if self.hold:
+            clenched = self.hold.name == "fist"
+        else:
+            clenched = others < _BENT and time - self._straight_at < _CLENCH_SECONDS and pinch < _TOUCHING
+        if not (clenched or reach < _CURLED):
+            return "pinch", pinch
+        # A fist's thumb lies on the fingers. One that stands up makes a thumbs-up.
+        gap = min(
+            dist(thumb, points[INDEX + 2]), dist(thumb, points[MIDDLE + 1]), dist(thumb, points[MIDDLE + 2])
+        )
+        return "fist", max(pinch, min(_strength(reach, _FIST_REACH), _strength(gap / palm, _FIST_THUMB_GAP)))
 
     def _report(self, hold: Hold, phase: Phase, time: float, events: list[Event]) -> None:
         end = self._changing_since if phase == "ended" else None

@@ -6,15 +6,18 @@ recognizer sleeps. A fresh state is the four `Gates` followed by zeros.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, astuple, dataclass
+from functools import lru_cache
 from pathlib import Path
+from threading import get_ident
+from typing import Any
 
 import numpy as np
 import onnxruntime
 
 from handcue.errors import ModelError, SettingError
-from handcue.frames import Floats
+from handcue.frames import SKELETON, Floats
 from handcue.tuning import FiringRule, Gates
 
 BUILT_IN_MODEL = Path(__file__).parent / "models" / "builtin.onnx"
@@ -89,14 +92,36 @@ class Model:
         self.card = Card.from_json(
             self._session.get_modelmeta().custom_metadata_map.get(METADATA_KEY, ""), path
         )
+        self._state_width = self._session.get_inputs()[1].shape[1]
+        self._buffers = lru_cache(maxsize=16)(self._bind)
 
     def fresh_state(self) -> Floats:
         """The state of one hand that has just come into view."""
-        state = np.zeros(self._session.get_inputs()[1].shape[1], np.float32)
+        state = np.zeros(self._state_width, np.float32)
         state[:4] = astuple(self.card.gates)
         return state
 
-    def step(self, windows: Floats, states: Floats) -> tuple[Floats, Floats]:
-        """The scores and the next states."""
-        scores, states = self._session.run(["scores", "next_state"], {"window": windows, "state": states})
-        return scores, states
+    def step(self, windows: Sequence[Floats], states: Collection[Floats]) -> list[list[float]]:
+        """Each hand's scores. Its state is updated in place."""
+        binding, scores, rows = self._buffers(len(windows), get_ident())
+        for (window_in, state_in, _), window, state in zip(rows, windows, states, strict=True):
+            window_in[...], state_in[...] = window, state
+        self._session.run_with_iobinding(binding)
+        for (_, _, state_out), state in zip(rows, states, strict=True):
+            state[...] = state_out
+        return scores.tolist()  # type: ignore[no-any-return]
+
+    def _bind(self, hands: int, _thread: int) -> tuple[Any, Floats, list[tuple[Floats, Floats, Floats]]]:
+        """Arrays that the graph reads and writes directly, which saves a fifth of a step."""
+        windows = np.zeros((hands, 2, len(SKELETON), 3), np.float32)
+        states, next_states = np.zeros((2, hands, self._state_width), np.float32)
+        scores = np.zeros((hands, len(self.card.classes) + 2), np.float32)
+        binding = self._session.io_binding()
+        for bind, name, array in (
+            (binding.bind_input, "window", windows),
+            (binding.bind_input, "state", states),
+            (binding.bind_output, "scores", scores),
+            (binding.bind_output, "next_state", next_states),
+        ):
+            bind(name, "cpu", 0, np.float32, array.shape, array.ctypes.data)
+        return binding, scores, list(zip(windows, states, next_states, strict=True))

@@ -31,6 +31,8 @@ class Rotation:
         self._rebase = True
 
     def feed(self, time: float, head: Head | None, events: list[Event]) -> None:
+        if any(hold.seen < time for hold in self.holds):
+            return  # a hand is in its grace period
         self._measure(head)
         if self._started or self._hand == "both" or abs(self._angle) > _DEAD_ZONE:
             self._report("updated" if self._started else "started", time, events)

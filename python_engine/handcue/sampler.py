@@ -10,6 +10,8 @@ from handcue.frames import Floats, Side
 GRACE_SECONDS = 0.35  # a hand unseen for longer is lost
 
 _BRIDGE_SECONDS = 0.16  # the path across a longer gap is not guessed
+_NEGLIGIBLE = 5e-4  # metres or radians in one step, which is under a tracker's jitter
+_HEADING_STEP = math.radians(2)
 _MAX_SPEED = 6.0  # m/s, above any wrist
 _GAP_SECONDS, _GAP_SPEED = 0.06, 2.5  # across a gap, a lower speed already suggests a tracking jump
 
@@ -29,11 +31,11 @@ class Sampler:
 
     def __init__(self, side: Side, rate: float, time: float, skeleton: Floats, head: Head | None) -> None:
         self._mirror = -1.0 if side == "left" else 1.0
-        self._forward = _yaw_matrix(0.0, self._mirror)
+        self._heading, self._axes = 0.0, _yaw_matrix(0.0, self._mirror)
         self._rate = rate
         self._step = math.floor(time * rate) + 1
         self._time, self._skeleton, self._head = time, skeleton, head
-        self._previous = skeleton
+        self._previous, self._wrist = skeleton, skeleton[0].tolist()
         self._body: Body | None = None
 
     def feed(self, time: float, skeleton: Floats, head: Head | None) -> list[tuple[float, Floats]]:
@@ -47,29 +49,30 @@ class Sampler:
             step_time = self._step / self._rate
             share = (step_time - self._time) / elapsed
             now = self._skeleton + (skeleton - self._skeleton) * share
-            head_now = self._head.toward(head, share) if head and self._head else head
-            steps.append((step_time, self._window(now, head_now)))
+            self._wrist = now[0].tolist()
+            if head:
+                self._follow(self._head.toward(head, share) if self._head else head)
+            steps.append((step_time, np.concatenate((self._previous, now)).dot(self._axes).reshape(2, -1, 3)))
+            self._previous = now
             self._step += 1
         self._time, self._skeleton, self._head = time, skeleton, head
         return steps
 
     def _jumped(self, elapsed: float, skeleton: Floats) -> bool:
-        if elapsed > _BRIDGE_SECONDS:
-            return True
-        moved = math.dist(skeleton[0].tolist(), self._previous[0].tolist())
-        return moved > (_GAP_SPEED if elapsed > _GAP_SECONDS else _MAX_SPEED) * (elapsed + 1 / self._rate)
+        speed = _GAP_SPEED if elapsed > _GAP_SECONDS else _MAX_SPEED
+        moved = math.dist(skeleton[0].tolist(), self._wrist)
+        return elapsed > _BRIDGE_SECONDS or moved > speed * (elapsed + 1 / self._rate)
 
-    def _window(self, now: Floats, head: Head | None) -> Floats:
-        window = np.array((self._previous, now))
-        self._previous = now
-        if head and self._body:
-            shift, turn = self._body.advance(head, now[0].tolist())
-            if any(shift):
-                window[0] += np.array(shift, np.float32)
-            if turn:
-                pivot = np.array(head[:3], np.float32)
-                window[0] = (window[0] - pivot) @ _yaw_matrix(-turn) + pivot
-        elif head:
-            self._body = Body(head, now[0].tolist(), 1 / self._rate)
-        axes = _yaw_matrix(self._body.heading, self._mirror) if self._body else self._forward
-        return window @ axes
+    def _follow(self, head: Head) -> None:
+        """Carry the older skeleton along with the body, and turn the axes to its heading."""
+        if self._body is None:
+            self._body = Body(head, self._wrist, 1 / self._rate)
+        shift, turn = self._body.advance(head, self._wrist)
+        if math.hypot(*shift) > _NEGLIGIBLE:
+            self._previous = self._previous + np.array(shift, np.float32)
+        if abs(turn) > _NEGLIGIBLE:
+            pivot = np.array(head[:3], np.float32)
+            self._previous = (self._previous - pivot) @ _yaw_matrix(-turn) + pivot
+        if abs(self._body.heading - self._heading) > _HEADING_STEP:
+            self._heading = self._body.heading
+            self._axes = _yaw_matrix(self._heading, self._mirror)

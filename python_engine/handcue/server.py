@@ -13,6 +13,7 @@ from handcue.connection import Connection
 from handcue.engine import Engine
 from handcue.errors import LinkError, ProtocolError
 from handcue.frames import Frame
+from handcue.stream import Batch
 
 _IDLE_MS = 100
 _FORGET_SECONDS = 60
@@ -76,57 +77,69 @@ class Server:
 
     def close(self) -> None:
         """Settle every stream, tell the clients, and release the port."""
-        for identity, connection in list(self._connections.items()):
+        for connection in list(self._connections.values()):
             connection.report(connection.stream.finish())
             connection.say({"type": "bye"})
-            self._flush(identity, connection, 0.0)
+            self._flush(connection, 0.0)
         self._connections.clear()
         self._context.destroy(linger=100)
 
     def _turn(self) -> None:
-        """Wait briefly for messages, then answer all that have come, one frame per client at a time."""
+        """Answer the messages that have come, one frame per client at a time."""
         busy = self._read()
         now = time.monotonic()
-        for connection in busy.values():
+        for connection in busy:
             connection.heard = now
-            if len(connection.inbox) > 1:
-                connection.drop_stale_frames()
+            connection.drop_stale_frames()
         while busy:
-            due = [(connection, *taken) for connection in busy.values() if (taken := connection.next_frame())]
-            results = self._engine.feed_together([(connection.stream, frame) for connection, frame, _ in due])
-            for (connection, _, ack), events in zip(due, results, strict=True):
-                connection.report(events, ack)
-            for identity, connection in busy.items():
-                self._flush(identity, connection, now)
-            busy = {identity: each for identity, each in busy.items() if each.inbox and not each.closed}
+            batch = Batch(self._engine.model)
+            answers = [connection.take_frame(batch) for connection in busy]
+            batch.run()
+            for connection, answer in zip(busy, answers, strict=True):
+                connection.report(*answer)
+                self._flush(connection, now)
+            busy = [connection for connection in busy if connection.inbox and not connection.closed]
         if now - self._tended > _IDLE_MS / 2000:
             self._tend(now)
 
-    def _read(self) -> dict[bytes, Connection]:
-        """Hand the waiting messages to their connections, and return those."""
-        busy = {}
-        with suppress(zmq.Again):
-            for _ in range(_MAX_BACKLOG):
-                identity, *parts = self._socket.recv_multipart()
-                try:
-                    self._accept(identity, parts)
-                except ProtocolError as error:
-                    self._refuse(identity, error)
-                if identity in self._connections:
-                    busy[identity] = self._connections[identity]
-                if not self._socket.getsockopt(zmq.EVENTS) & _READABLE:  # type: ignore[operator]
-                    break
-        return busy
+    def _read(self) -> list[Connection]:
+        """Hand the whole backlog to its connections, or wait briefly for one message if there is none."""
+        busy: dict[Connection, None] = {}
+        backlog = self._waiting()
+        for _ in range(_MAX_BACKLOG):
+            try:
+                identity = self._socket.recv()
+                self._accept(identity, self._body())
+            except zmq.Again:
+                break
+            except ProtocolError as error:
+                self._refuse(identity, error)
+            if identity in self._connections:
+                busy[self._connections[identity]] = None
+            if not (backlog and self._waiting()):
+                break
+        return list(busy)
 
-    def _accept(self, identity: bytes, parts: list[bytes]) -> None:
-        if len(parts) != 1:
-            raise ProtocolError("malformed", f"A message is one ZeroMQ frame, and this has {len(parts)}.")
-        message = protocol.unpack(parts[0])
+    def _waiting(self) -> bool:
+        return bool(self._socket.getsockopt(zmq.EVENTS) & _READABLE)  # type: ignore[operator]
+
+    def _body(self) -> bytes:
+        part = self._socket.recv(copy=False)
+        if part.more:
+            self._socket.recv_multipart()
+            raise ProtocolError("malformed", "A message is one ZeroMQ frame, and this has several.")
+        return part.bytes
+
+    def _accept(self, identity: bytes, body: bytes) -> None:
+        message = protocol.unpack(body)
         connection = self._connections.get(identity)
         if message["type"] == "hello":
-            fresh = self._connections[identity] = Connection(self._engine, message, time.monotonic())
+            fresh = self._connections[identity] = Connection(
+                self._engine, identity, message, time.monotonic()
+            )
             if connection:
                 fresh.outbox.extendleft(reversed(connection.outbox))
+                connection.outbox.clear()
                 connection.closed = True
             log.info("%r connected", fresh.name)
         elif connection is None:
@@ -145,27 +158,28 @@ class Server:
         self._socket.send(identity, _MORE)
         self._socket.send(data, _NOW)
 
-    def _flush(self, identity: bytes, connection: Connection, now: float) -> None:
+    def _flush(self, connection: Connection, now: float) -> None:
         outbox = connection.outbox
         try:
             while outbox:
-                self._send(identity, outbox[0])
+                self._send(connection.identity, outbox[0])
                 outbox.popleft()
                 connection.spoke = now
         except zmq.Again:
             connection.closed |= len(outbox) > _MAX_UNREAD
         except zmq.ZMQError:
             connection.closed = True
-        if connection.closed and self._connections.pop(identity, None):
+        if connection.closed and self._connections.get(connection.identity) is connection:
+            del self._connections[connection.identity]
             log.info("%r left; %d frames were dropped", connection.name, connection.dropped)
 
     def _tend(self, now: float) -> None:
         """Heartbeats, silent clients, and replies that found the queue full."""
         self._tended = now
-        for identity, connection in list(self._connections.items()):
+        for connection in list(self._connections.values()):
             if now - connection.heard > protocol.SILENCE_SECONDS:
                 connection.report(connection.stream.finish())
             if now - connection.spoke >= protocol.HEARTBEAT_SECONDS and not connection.outbox:
                 connection.say({"type": "heartbeat"})
             connection.closed |= now - connection.heard > _FORGET_SECONDS
-            self._flush(identity, connection, now)
+            self._flush(connection, now)

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
-
 from handcue.body import Head
 from handcue.decoder import Decoder
 from handcue.errors import SettingError
@@ -24,7 +22,8 @@ class _Hand:
         self.decoder, self.grab = Decoder(side, model.card), Grab(side)
         self.sampler: Sampler | None = None
         self.state = model.fresh_state()
-        self.seen = -math.inf
+        self.seen = math.inf  # infinite while the hand is lost
+        self.after_system = False
 
 
 # A model step that is due: its hand, its time, its window, the frame's time and where its events go.
@@ -104,7 +103,8 @@ class Stream:
             else:
                 hand.sampler = Sampler(hand.side, self._model.card.rate, time, skeleton, head)
                 hand.state = self._model.fresh_state()
-                hand.decoder.begin(time, interrupted=time > self._began)
+                hand.decoder.begin(time, interrupted=time > self._began, after_system=hand.after_system)
+                hand.after_system = False
         if left.grab.hold or right.grab.hold or self._rotations.current:
             self._rotations.feed(time, head, left.grab.hold, right.grab.hold, events)
         return steps
@@ -114,7 +114,7 @@ class Stream:
             self._rotations.stop("cancelled", time, events)
         hand.grab.cancel(time, events, until_opened=system)
         hand.decoder.settle(time, events)
-        hand.sampler, hand.seen = None, math.inf
+        hand.sampler, hand.seen, hand.after_system = None, math.inf, system
 
     def _recenter(self, events: list[Event]) -> None:
         """Holds carry on in the new space. Gestures start afresh."""
@@ -126,26 +126,38 @@ class Stream:
             hand.sampler = None
 
 
-def feed_together(model: Model, frames: Iterable[tuple[Stream, Frame]]) -> list[list[Event]]:
-    """Feed one frame to each of several streams, with all their hands in one model call."""
-    results: list[list[Event]] = []
-    steps: list[_Step] = []
-    for stream, frame in frames:
-        results.append([])
-        steps += stream._intake(frame, results[-1])
-    _run(model, steps)
-    return results
+class Batch:
+    """One frame from each of several streams, with all their hands in one model call."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._steps: list[_Step] = []
+
+    def add(self, stream: Stream, frame: Frame) -> list[Event]:
+        """The list that will hold the frame's events after `run`."""
+        events: list[Event] = []
+        self._steps += stream._intake(frame, events)
+        return events
+
+    def run(self) -> None:
+        _run(self._model, self._steps)
 
 
 def _run(model: Model, steps: list[_Step]) -> None:
     """A hand with several steps due, after a gap or at a low frame rate, takes one per call."""
     while steps:
-        batch: dict[_Hand, _Step] = {}
-        steps = [step for step in steps if batch.setdefault(step[0], step) is not step]
-        windows = np.array([step[2] for step in batch.values()], np.float32)
-        scores, states = model.step(windows, np.array([hand.state for hand in batch]))
-        for (hand, time, _, now, events), row, state in zip(
-            batch.values(), scores.tolist(), states, strict=True
+        states: dict[_Hand, Floats] = {}
+        batch, windows, later = [], [], []
+        for step in steps:
+            hand = step[0]
+            if hand in states:
+                later.append(step)
+            else:
+                states[hand] = hand.state
+                batch.append(step)
+                windows.append(step[2])
+        for (hand, time, _, now, events), scores in zip(
+            batch, model.step(windows, states.values()), strict=True
         ):
-            hand.state = state
-            hand.decoder.step(time, row, now, events)
+            hand.decoder.step(time, scores, now, events)
+        steps = later

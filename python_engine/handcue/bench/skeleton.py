@@ -28,9 +28,9 @@ def step(recordings: list[Recording]) -> Result:
 
     def ours() -> None:
         for windows, _ in playlist:
-            state = model.fresh_state()[None]
-            for window in windows[:, None]:
-                _, state = model.step(window, state)
+            state = model.fresh_state()
+            for window in windows:
+                model.step([window], [state])
 
     return _compare(ours, playlist, 1e6 / sum(len(windows) for windows, _ in playlist), "us")
 

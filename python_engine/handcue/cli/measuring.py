@@ -56,7 +56,7 @@ def train(
     validate: Annotated[
         bool,
         typer.Option(
-            "--validate", help="Hold out every fourth recording, and choose the firing rule on those."
+            "--validate", help="Hold out a quarter of the recordings, and choose the firing rule on them."
         ),
     ] = False,
 ) -> None:
@@ -75,8 +75,9 @@ def train(
     chosen = replace(chosen, recipe=replace(chosen.recipe, epochs=epochs or chosen.recipe.epochs))
     if detector:
         chosen = replace(chosen, architecture=replace(chosen.architecture, detector_cell=detector.value))
-    recordings = read_set(kind, root, "training")
-    learning, validation = run.hold_out(recordings) if validate else (recordings, [])
+    parts = {year: root / year for year in ("shrec2021", "shrec2022")} if kind == "shrec" else {kind: root}
+    sets = [read_set(part, folder, "training") for part, folder in parts.items()]
+    learning, validation = run.hold_out(sets) if validate else ([each for one in sets for each in one], [])
     console = Console(stderr=True, markup=False, highlight=False, emoji=False)
     run.train(learning, validation, chosen, seed, out, console)
     if validation:

@@ -7,6 +7,7 @@ from pathlib import Path
 import onnx
 import torch
 from torch import Tensor, nn
+from torch.nn.utils import parametrize
 
 from handcue.files import replacing
 from handcue.model import METADATA_KEY, Card
@@ -24,26 +25,44 @@ class Step(nn.Module):
     def forward(self, window: Tensor, packed: Tensor) -> tuple[Tensor, Tensor]:
         network = self.network
         state = network.analyze(window, State(*packed.split(network.state_widths, 1)))
-        _, inputs, state = network.detect(network.encode(window), state)
-        awake = state.awake
-        scores, hidden = torch.cond(
-            awake.sum() > 0, self._wake, self._sleep, (awake, state.recognizer, *inputs)
+        _, margin, inputs, state = network.detect(network.encode(window), state)
+        # torch.cond takes no views of one tensor. The copies do not reach the graph.
+        parts = [part.clone() for part in (state.recognizer, state.asleep_for, state.reset_wait)]
+        scores, hidden, asleep_for = torch.cond(
+            margin.max() > 0, self._wake, self._sleep, (margin, *parts, *inputs)
         )
-        return scores, torch.cat(state._replace(recognizer=hidden), 1)
+        return scores, torch.cat(state._replace(recognizer=hidden, asleep_for=asleep_for), 1)
 
-    def _wake(self, awake: Tensor, hidden: Tensor, *inputs: Tensor) -> tuple[Tensor, Tensor]:
-        outputs, hidden = self.network.recognize(list(inputs), hidden, awake)
-        if not self.network.architecture.joined:
-            return nn.functional.pad(outputs.softmax(1), (0, 2)) * awake, hidden
-        logits, age = outputs.split(self.network.gestures + 1, 1)
-        return torch.cat([logits.softmax(1), age.exp() - AGE_OFFSET], 1) * awake, hidden
+    def _wake(
+        self, margin: Tensor, hidden: Tensor, asleep_for: Tensor, reset_wait: Tensor, *inputs: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        awake = margin > 0
+        outputs, hidden, asleep_for = self.network.recognize(
+            list(inputs), awake, hidden, asleep_for, reset_wait
+        )
+        if self.network.architecture.joined:
+            logits, age = outputs.split(self.network.gestures + 1, 1)
+            scores = torch.cat([logits.softmax(1), age.exp() - AGE_OFFSET], 1)
+        else:
+            scores = nn.functional.pad(outputs.softmax(1), (0, 2))
+        return torch.where(awake, scores, 0.0), hidden, asleep_for
 
-    def _sleep(self, awake: Tensor, hidden: Tensor, *inputs: Tensor) -> tuple[Tensor, Tensor]:
-        return nn.functional.pad(awake, (0, self.network.gestures + 1)), hidden.clone()
+    def _sleep(
+        self, margin: Tensor, hidden: Tensor, asleep_for: Tensor, *_: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        return (
+            margin @ margin.new_zeros(1, self.network.gestures + 2),
+            hidden.clone(),
+            self.network.sleep(asleep_for),
+        )
 
 
 def export(network: DuoStreamers, card: Card, path: Path) -> None:
-    step = Step(network).cpu().eval()
+    trained, network = network, DuoStreamers(network.architecture, network.gestures)
+    network.load_state_dict(trained.state_dict())
+    for layer in filter(parametrize.is_parametrized, network.encoder):
+        parametrize.remove_parametrizations(layer, "weight")
+    step = Step(network).eval()
     example = (torch.rand(3, 2, 20, 3), torch.cat(network.initial_state(3, card.gates), 1))
     hands = {0: torch.export.Dim("hands")}
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists the optional packages it lacks

@@ -1,6 +1,6 @@
 """What the network sees of a window (N, 2, 20, 3): the skeleton one step ago and now.
 
-These modules are exported inside the step graph, where each operator costs about a microsecond
+These modules are exported inside the step graph, where each operator costs a microsecond or two
 whatever its size. Hence the constant matrices in place of indexing.
 """
 
@@ -14,53 +14,76 @@ KNUCKLES = [SKELETON.index(f"{finger}_proximal") for finger in FINGERS]
 PARENTS = [0 if at == 0 or name.endswith("proximal") else at - 1 for at, name in enumerate(SKELETON)]
 
 _JOINT = torch.eye(len(SKELETON))
-_FORWARD = _JOINT[KNUCKLES].mean(0) - _JOINT[0]
-_ACROSS = _JOINT[KNUCKLES[0]] - _JOINT[KNUCKLES[-1]]
+_WRIST, _TIPS, _KNUCKLES = _JOINT[0], _JOINT[TIPS], _JOINT[KNUCKLES]
+
+# Vectors between joints, as weights on them. The first four span the palm and give the hand's size.
+_SPANS = torch.cat(
+    [
+        _KNUCKLES - _WRIST,
+        _KNUCKLES[:1] - _KNUCKLES[3:],
+        _JOINT[[1, 2]] - _WRIST,
+        _JOINT[[knuckle + 1 for knuckle in KNUCKLES]] - _KNUCKLES,
+        _TIPS - _WRIST,
+        _TIPS[1:] - _KNUCKLES,
+        _TIPS[1:] - _TIPS[0],
+        _TIPS[2:] - _TIPS[1:-1],
+        _JOINT[[KNUCKLES[0], KNUCKLES[0] + 1, KNUCKLES[3]]] - _TIPS[0],
+    ]
+)
+_PROBES = torch.stack([_WRIST, _KNUCKLES.mean(0), *_TIPS[[0, 1, 2, 4]]])  # the points whose velocity is taken
 
 
 class HandFeatures(nn.Module):
-    """Shape, orientation and their changes, independent of the hand's place and size.
+    """The direction and log length of each span, before and now, and of each probe's velocity.
 
-    They come from two dozen vectors between joints: each one's direction on the body's axes and on
-    the palm's, and its length in palm lengths.
+    Every vector has a constant fourth coordinate. It keeps a length from reaching zero, and it makes a
+    velocity's direction fade in with its speed.
     """
 
-    vectors: Tensor
-    velocities: Tensor
-    cross: Tensor
+    matrix: Tensor
+    fourth: Tensor
 
     def __init__(self, rate: float) -> None:
         super().__init__()
-        wrist, tips, axes = _JOINT[0], _JOINT[TIPS], torch.eye(3)
-        bones = (_JOINT - _JOINT[PARENTS])[[TIPS[0] - 1, *(knuckle + 1 for knuckle in KNUCKLES), *TIPS]]
-        gaps = torch.cat([tips[1:] - tips[0], tips[2:] - tips[1:-1], tips[:1] - _JOINT[KNUCKLES[2]]])
-        vectors = torch.cat([torch.stack([_FORWARD, _ACROSS]), bones, tips - wrist, gaps])
-        # Velocities come twice, so that tanh resolves both a drift and a brisk swipe.
-        probes = torch.stack([wrist, wrist + _FORWARD, tips[0], tips[1], tips[2], tips[4]]) * rate
-        probes = torch.cat([probes / 0.25, probes / 1.2])
-        velocities = torch.kron(torch.cat([-probes, probes], 1), axes)
-        cross = torch.cross(axes[:, None], axes[None], dim=2).view(9, 3)
-        for name, matrix in {"vectors": vectors.T, "velocities": velocities.T, "cross": cross}.items():
-            self.register_buffer(name, matrix.contiguous(), persistent=False)
-        self._count, self._gain = len(vectors), rate / 5.0
-        self._pose_width = 7 * self._count + 3
-        self.width = 2 * self._pose_width + len(velocities)
+        velocities = torch.cat([-_PROBES, _PROBES], 1) * rate
+        vectors = torch.cat([torch.block_diag(_SPANS, _SPANS), velocities, velocities])
+        softness = [0.008] * 2 * len(_SPANS) + [0.2] * len(_PROBES) + [1.0] * len(_PROBES)  # m, m/s
+        self.register_buffer("matrix", torch.kron(vectors, torch.eye(4, 3)), persistent=False)
+        self.register_buffer(
+            "fourth", torch.outer(torch.tensor(softness), torch.eye(4)[3]).flatten(), persistent=False
+        )
+        self._count = len(vectors)
+        self.width = 5 * self._count
 
     def forward(self, window: Tensor) -> Tensor:
-        vectors = window.transpose(2, 3).reshape(-1, 3, 20) @ self.vectors
-        lengths = torch.linalg.vector_norm(vectors, dim=1, keepdim=True) + 1e-4
-        directions = vectors / lengths
-        forward, across, _ = directions.split([1, 1, self._count - 2], 2)
-        normal = (forward * across.reshape(-1, 1, 3)).reshape(-1, 9) @ self.cross
-        local = torch.cat([forward, across, normal[..., None]], 2).transpose(1, 2) @ directions
-        each = torch.cat([directions, local, lengths / lengths[..., :1]], 1)
-        before, now = (
-            torch.cat([each.flatten(1), normal], 1)
-            .reshape(-1, 2 * self._pose_width)
-            .split(self._pose_width, 1)
+        vectors = nn.functional.linear(window.flatten(1), self.matrix, self.fourth).reshape(
+            -1, self._count, 4
         )
-        changes = torch.cat([(now - before) * self._gain, window.flatten(1) @ self.velocities], 1)
-        return torch.cat([now, changes.tanh()], 1)
+        lengths = torch.linalg.vector_norm(vectors, dim=2, keepdim=True)
+        return torch.cat([vectors / lengths, lengths.log()], 2).flatten(1)
+
+
+class Contrasts(nn.Module):
+    """Makes the layer after `HandFeatures` see lengths relative to the palm's, and changes for the older pose.
+
+    Both are linear, so they are a parametrization of that layer's weight and cost nothing once exported.
+    """
+
+    matrix: Tensor
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        spans, is_length = len(_SPANS), torch.eye(5)[4]
+        palm_mean = torch.zeros(spans, spans).index_fill(1, torch.arange(4), 0.25)
+        pose = torch.eye(5 * spans) - torch.kron(palm_mean, is_length.diag())
+        pose *= (1 + is_length).repeat(spans)[:, None]  # lengths vary less than directions
+        change = torch.kron(torch.tensor([[-rate / 6, rate / 6], [0, 1]]), pose)
+        self.register_buffer(
+            "matrix", torch.block_diag(change, torch.eye(10 * len(_PROBES))), persistent=False
+        )
+
+    def forward(self, weight: Tensor) -> Tensor:
+        return weight @ self.matrix
 
 
 class RawJoints(nn.Module):

@@ -48,11 +48,8 @@ def score_steps(model: Model, recording: Recording) -> Scored:
     scored: Scored = []
     for side in SIDES:
         for steps in stretches(recording, side, model.card.rate):
-            state, rows = model.fresh_state()[None], []
-            for time, window in steps:
-                scores, state = model.step(window[None], state)
-                rows.append((time, scores[0].tolist()))
-            scored.append((side, rows))
+            state = model.fresh_state()
+            scored.append((side, [(time, model.step([window], [state])[0]) for time, window in steps]))
     return scored
 
 

@@ -24,7 +24,7 @@ AGE_OFFSET = 0.25  # the recognizer estimates log(age + AGE_OFFSET)
 def segment_loss(network: DuoStreamers, batch: Batch, state: State, preset: Preset) -> tuple[Tensor, State]:
     """Play the batch step by step. Returns the mean weighted loss and the state after the last step."""
     windows, labels, ages, wake, fresh = (
-        torch.from_numpy(array).to(state.awake.device).transpose(0, 1) for array in batch
+        torch.from_numpy(array).to(state.detector.device).transpose(0, 1) for array in batch
     )
     joined = preset.architecture.joined
     codes = network.encode(windows.flatten(0, 1)).unflatten(0, labels.shape).unbind()
@@ -32,11 +32,14 @@ def segment_loss(network: DuoStreamers, batch: Batch, state: State, preset: Pres
     for step, clears in enumerate(batch.fresh.any(0)):
         if clears:
             state = State(*state[:4], *(part * ~fresh[step, :, None] for part in state[4:]))
+        odds, margin, inputs, state = network.detect(codes[step], state)
         # The paper's recognizer learns from the labelled frames, a joined one from whatever wakes it.
-        odds, inputs, state = network.detect(codes[step], state, None if joined else wake[step, :, None])
-        outputs, recognizer = network.recognize(inputs, state.recognizer, state.awake)
-        state = state._replace(recognizer=recognizer)
-        played.append((odds[:, 0], state.awake[:, 0], outputs))
+        awake = margin > 0 if joined else wake[step, :, None]
+        outputs, hidden, asleep_for = network.recognize(
+            inputs, awake, state.recognizer, state.asleep_for, state.reset_wait
+        )
+        state = state._replace(recognizer=hidden, asleep_for=asleep_for)
+        played.append((odds[:, 0], awake[:, 0], outputs))
     odds, awake, outputs = (torch.cat(parts) for parts in zip(*played, strict=True))
 
     labels, ages, wake = labels.flatten(), ages.flatten(), wake.flatten()

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils import parametrize
 
-from handcue.training.features import TIPS, HandFeatures, RawJoints
+from handcue.training.features import TIPS, Contrasts, HandFeatures, RawJoints
 from handcue.training.presets import Architecture, CellKind
 from handcue.tuning import Gates
 
@@ -26,10 +27,6 @@ class State(NamedTuple):
     history: Tensor  # the analyzer's joints over its last steps
     detector: Tensor
     recognizer: Tensor
-
-    @property
-    def awake(self) -> Tensor:
-        return (self.asleep_for == 0).float()
 
 
 class Analyzer(nn.Module):
@@ -112,6 +109,8 @@ class DuoStreamers(nn.Module):
         for width in architecture.encoder:
             self.encoder.extend([nn.Linear(code, width), nn.ReLU(), nn.Dropout(architecture.dropout)])
             code = width
+        if architecture.encoder:
+            parametrize.register_parametrization(self.encoder[0], "weight", Contrasts(architecture.rate))
         self.analyzer = Analyzer(*architecture.analyzer) if architecture.analyzer else None
         self.detector = Stage(architecture.detector_cell, [code, architecture.detector_width], 1, 0.0)
         self.recognizer = Stage(
@@ -141,27 +140,24 @@ class DuoStreamers(nn.Module):
         ratio, history = self.analyzer(window, state.history)
         return state._replace(history=history, detector=state.detector * (ratio <= state.analyzer_ratio))
 
-    def detect(
-        self, code: Tensor, state: State, awake: Tensor | None = None
-    ) -> tuple[Tensor, list[Tensor], State]:
-        """Stage 2: the log-odds of a gesture, the recognizer's inputs, and the state with its gating done.
-
-        `awake`, if given, overrules the detector.
-        """
+    def detect(self, code: Tensor, state: State) -> tuple[Tensor, Tensor, list[Tensor], State]:
+        """Stage 2: a gesture's log-odds, the margin that is positive for an awake hand, and stage 3's inputs."""
         odds, context, detector = self.detector([code], state.detector)
-        if awake is None:
-            awake = odds.sigmoid() > torch.where(state.asleep_for > 0, state.activate, state.deactivate)
-        return (
-            odds,
-            [code, context] if self.architecture.joined else [code],
-            state._replace(
-                asleep_for=torch.where(awake, 0.0, state.asleep_for + 1 / self.architecture.rate),
-                detector=detector,
-                recognizer=state.recognizer * (state.asleep_for <= state.reset_wait),
-            ),
-        )
+        margin = odds.sigmoid() - torch.where(state.asleep_for > 0, state.activate, state.deactivate)
+        inputs = [code, context] if self.architecture.joined else [code]
+        return odds, margin, inputs, state._replace(detector=detector)
 
-    def recognize(self, inputs: list[Tensor], hidden: Tensor, awake: Tensor) -> tuple[Tensor, Tensor]:
-        """Stage 3: a logit per gesture (if joined, also no gesture's and the log age), and the hidden state."""
+    def recognize(
+        self, inputs: list[Tensor], awake: Tensor, hidden: Tensor, asleep_for: Tensor, reset_wait: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Stage 3: the outputs, the hidden state and the time asleep. Only `awake` hands advance.
+
+        The outputs are a logit per gesture and, if joined, no gesture's and the log of the gesture's age.
+        """
+        hidden = hidden * (asleep_for <= reset_wait)
         outputs, _, stepped = self.recognizer(inputs, hidden)
-        return outputs, hidden + awake * (stepped - hidden)
+        return outputs, torch.where(awake, stepped, hidden), torch.where(awake, 0.0, self.sleep(asleep_for))
+
+    def sleep(self, asleep_for: Tensor) -> Tensor:
+        """All that stage 3 comes to when no hand is awake."""
+        return asleep_for + 1 / self.architecture.rate

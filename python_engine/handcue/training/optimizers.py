@@ -8,7 +8,7 @@ from handcue.training.presets import Recipe
 
 def optimizers_for(network: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:
     if not recipe.tuned:
-        return [torch.optim.Adam(network.parameters())]
+        return [torch.optim.Adam(network.parameters(), fused=True)]
     named = dict(network.named_parameters())
     inner = {name: weight for name, weight in named.items() if weight.ndim == 2 and ".head." not in name}
     rest = [weight for name, weight in named.items() if name not in inner]

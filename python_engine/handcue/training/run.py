@@ -18,13 +18,16 @@ from handcue.training.tracks import tracks_of
 from handcue.vocabulary import BUILT_IN
 
 
-def hold_out(recordings: list[Recording]) -> tuple[list[Recording], list[Recording]]:
-    """Three recordings in four to learn from, and every fourth to validate on."""
-    learning = [recording for at, recording in enumerate(recordings) if at % 4 != 3]
-    validation = recordings[3::4]
+def hold_out(sets: list[list[Recording]]) -> tuple[list[Recording], list[Recording]]:
+    """Recordings to learn from, and the first quarter of each set to validate on.
+
+    Neighbouring files tend to share a performer, so a block is a harder and fairer test than a random draw.
+    """
+    learning = [recording for each in sets for recording in each[len(each) // 4 :]]
+    validation = [recording for each in sets for recording in each[: len(each) // 4]]
     if not any(recording.spans for recording in validation):
         raise SettingError(
-            "--validate holds out every fourth recording, and those have no gesture. Add more."
+            "--validate holds out a quarter of the recordings, and those have no gesture. Add more."
         )
     return learning, validation
 

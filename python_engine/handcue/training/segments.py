@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from handcue.frames import Floats
 from handcue.labelled import Span
 from handcue.training import augment
+from handcue.training.cutter import Cutter
 from handcue.training.presets import Preset
 from handcue.training.tracks import TRACK_HZ, Track
 from handcue.vocabulary import POSES
@@ -77,10 +78,10 @@ def augmented_batches(
 ) -> Iterator[Batch]:
     """One epoch: as many steps as the tracks hold, in segments that were never performed quite so."""
     lanes, steps, rate = preset.recipe.lanes, preset.recipe.steps, preset.architecture.rate
-    cutter = augment.Cutter(tracks, rate, rng)
+    cutter = Cutter(tracks, rate, steps + 1, rng)
     total = sum(len(track.skeletons) for track in tracks) * rate / TRACK_HZ
     for _ in range(max(8, round(total / (lanes * steps)))):
-        clips = [cutter.cut(steps + 1) for _ in range(lanes)]
+        clips = [cutter.cut() for _ in range(lanes)]
         skeletons = augment.reshape(np.stack([clip.skeletons for clip in clips]), rate, rng)
         batch = _stack(
             [_segment(lane, clip.spans, names, preset) for lane, clip in zip(skeletons, clips, strict=True)]
