@@ -65,15 +65,15 @@ def _seize(opened: shapes.Shape, closed: shapes.Shape, aim: Vector) -> list[Key]
 
 
 def _tap() -> list[Key]:
-    raised = Pose(shapes.POINTING._replace(first=(5, -3, 15, 8)), _SHOWN, (-30, 76, -15))
-    pressed = Pose(shapes.POINTING._replace(first=(5, 20, 25, 12)), _SHOWN, (-30, 36, -5)).moved(back=-0.04)
-    return [(0.45, raised), (0.1, raised), (0.2, pressed), (0.25, pressed)]
+    raised = Pose(shapes.TAP_RAISED, _SHOWN, (-30, 82, -5))
+    pressed = Pose(shapes.TAP_PRESSED, _SHOWN, (-30, 28, -5)).moved(up=0.03, back=-0.06)
+    return [(0.45, raised), (0.25, raised), (0.22, pressed), (0.4, pressed)]
 
 
 def _expand() -> list[Key]:
-    bunched = Pose(shapes.BUNCHED, _SHOWN, (-55, 58, -30)).moved(back=0.02)
-    burst = Pose(shapes.SPREAD, _SHOWN, (-35, 50, -20)).moved(back=-0.05)
-    return [(0.4, bunched), (0.15, bunched), (0.25, burst), (0.6, burst)]
+    bunched = Pose(shapes.BUNCHED, _SHOWN, (-60, 60, -35)).moved(back=0.03)
+    burst = Pose(shapes.SPREAD, _SHOWN, (-38, 50, -22)).moved(back=-0.06)
+    return [(0.4, bunched), (0.25, bunched), (0.25, burst), (0.6, burst)]
 
 
 _BLADE_RIGHT = Pose(shapes.FLAT, (0.28, 1.35, -0.38), (15, 38, 88))
