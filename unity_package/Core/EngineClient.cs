@@ -1,0 +1,196 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using HandCue.Protocol;
+using HandCue.Transport;
+
+namespace HandCue
+{
+    public enum ConnectionState
+    {
+        Stopped,
+        Connecting,
+        Connected,
+
+        /// <summary>The engine speaks another version of the protocol. The client waits for a different one.</summary>
+        Incompatible,
+    }
+
+    /// <summary>
+    /// Streams frames to the engine and raises its events. Use it from one thread: no call waits for the network,
+    /// and events are raised only inside <see cref="Poll"/> and <see cref="Disconnect"/>. It reconnects by itself,
+    /// and when a connection is lost it closes every open gesture, grab and rotation as the engine would have.
+    /// </summary>
+    public sealed class EngineClient : IDisposable
+    {
+        public const float DefaultSensitivity = 0.5f;
+
+        const string k_Stopped = "Not connected.";
+
+        readonly MessageEncoder m_Encoder = new MessageEncoder();
+        readonly OpenEvents m_OpenEvents = new OpenEvents();
+        EngineLink m_Link;
+        Outbox m_Outbox;
+        string m_Address;
+        string[] m_Gestures;
+        float m_Sensitivity = DefaultSensitivity;
+        double m_LastTime;
+
+        public event Action<HandEvent> eventReceived;
+
+        /// <summary><see cref="state"/> or <see cref="status"/> changed.</summary>
+        public event Action statusChanged;
+
+        /// <summary>The engine objected to something, in a sentence for the developer. The connection carries on.</summary>
+        public event Action<string> errorReceived;
+
+        public ConnectionState state { get; private set; }
+
+        /// <summary>The state as a sentence, with the remedy if something is wrong.</summary>
+        public string status { get; private set; } = k_Stopped;
+
+        /// <summary>The connected engine, or null.</summary>
+        public EngineInfo engine { get; private set; }
+
+        /// <summary>The latest <c>ack</c> that the engine returned. Its events have all been raised.</summary>
+        public long? acknowledged { get; private set; }
+
+        /// <summary>Starts connecting in the background, leaving any earlier engine.</summary>
+        /// <exception cref="ArgumentException">The host or the port is not valid.</exception>
+        public void Connect(string host = HandCueInfo.DefaultHost, int port = HandCueInfo.DefaultPort)
+        {
+            if (Uri.CheckHostName(host) == UriHostNameType.Unknown)
+                throw new ArgumentException($"'{host}' is not a host. Give a name or an IP address alone, such as {HandCueInfo.DefaultHost}.");
+            if (port < 1 || port > ushort.MaxValue)
+                throw new ArgumentException($"{port} is not a port. Give one from 1 to {ushort.MaxValue}.");
+
+            Disconnect();
+            m_Address = $"{host}:{port}";
+            m_Link = new EngineLink(host, port);
+            m_Link.Start();
+            Enter(ConnectionState.Connecting, $"Connecting to {m_Address}.");
+        }
+
+        /// <summary>Says goodbye and stops the threads, within 200 ms. <see cref="Connect"/> may follow.</summary>
+        public void Disconnect()
+        {
+            if (m_Link == null)
+                return;
+            m_Outbox?.TryPost(m_Encoder.Bye());
+            m_Link.Dispose();
+            m_Link = null;
+            m_Outbox = null;
+            Enter(ConnectionState.Stopped, k_Stopped);
+        }
+
+        public void Dispose() => Disconnect();
+
+        /// <summary>Chooses what the engine listens for, on this connection and later ones.</summary>
+        /// <param name="gestures">The names to report; null for all. Grabs and rotations are always reported.</param>
+        /// <param name="sensitivity">From 0, which fires least, to 1.</param>
+        public void Configure(IEnumerable<string> gestures, float sensitivity = DefaultSensitivity)
+        {
+            if (!(sensitivity >= 0f && sensitivity <= 1f))
+                throw new ArgumentOutOfRangeException(nameof(sensitivity), sensitivity, "Sensitivity runs from 0 to 1.");
+            m_Gestures = gestures?.ToArray();
+            m_Sensitivity = sensitivity;
+            m_Outbox?.TryPost(m_Encoder.Configure(m_Gestures, m_Sensitivity));
+        }
+
+        /// <summary>Queues a frame. False if it was dropped, because there is no connection or the link has stalled.</summary>
+        /// <param name="frame">The frame, which is copied.</param>
+        /// <param name="ack">A number that appears in <see cref="acknowledged"/> once the engine has dealt with it.</param>
+        public bool Send(HandFrame frame, long? ack = null)
+        {
+            m_LastTime = frame.time;
+            if (state != ConnectionState.Connected)
+                return false;
+            if (frame.recentered)
+                m_Outbox.TryPost(m_Encoder.Recenter());
+            return m_Outbox.TryPost(m_Encoder.Frame(frame, ack), droppable: true);
+        }
+
+        /// <summary>Ends the stream, so that the engine settles whatever is pending. The next frame begins a new one.</summary>
+        public void Finish(long? ack = null)
+        {
+            if (state == ConnectionState.Connected)
+                m_Outbox.TryPost(m_Encoder.Finish(ack));
+        }
+
+        /// <summary>Raises the events that have arrived. Call it once per rendered frame.</summary>
+        public void Poll()
+        {
+            while (m_Link != null && m_Link.TryTake(out var notice))
+            {
+                if (notice.handEvent.HasValue)
+                {
+                    Raise(notice.handEvent.Value);
+                }
+                else if (notice.message.HasValue)
+                {
+                    Handle(notice.message.Value);
+                }
+                else
+                {
+                    m_Outbox = notice.opened;
+                    if (m_Outbox != null)
+                        SayHello();
+                    else
+                        Enter(ConnectionState.Connecting, notice.failure);
+                }
+            }
+        }
+
+        void SayHello() => m_Outbox.TryPost(m_Encoder.Hello($"Unity {HandCueInfo.Version}", m_Gestures, m_Sensitivity));
+
+        void Raise(in HandEvent handEvent)
+        {
+            m_OpenEvents.Note(handEvent);
+            eventReceived?.Invoke(handEvent);
+        }
+
+        void Handle(in EngineMessage message)
+        {
+            if (message.type == "events")
+            {
+                acknowledged = message.ack;
+            }
+            else if (message.type == "welcome" && message.protocol == HandCueInfo.ProtocolVersion)
+            {
+                engine = message.ToInfo();
+                Enter(ConnectionState.Connected, $"Connected to engine {engine.version} at {m_Address}.");
+            }
+            else if (message.type == "welcome" || message.code == "version")
+            {
+                var older = message.protocol > HandCueInfo.ProtocolVersion ? "the Unity package" : "the engine, from Window > HandCue";
+                Enter(ConnectionState.Incompatible,
+                    $"The engine speaks protocol {message.protocol} and this package speaks {HandCueInfo.ProtocolVersion}. Update {older}.");
+            }
+            else if (message.code != "no_session")
+            {
+                errorReceived?.Invoke(message.message ?? message.code);
+            }
+            else if (state == ConnectionState.Connected)
+            {
+                // In any other state the error answers something sent before the latest hello.
+                SayHello();
+                Enter(ConnectionState.Connecting, $"Reconnecting to {m_Address}.");
+            }
+        }
+
+        void Enter(ConnectionState newState, string newStatus)
+        {
+            var changed = newState != state || newStatus != status;
+            state = newState;
+            status = newStatus;
+            if (newState != ConnectionState.Connected)
+            {
+                engine = null;
+                while (m_OpenEvents.TryClose(m_LastTime, out var closing))
+                    eventReceived?.Invoke(closing);
+            }
+            if (changed)
+                statusChanged?.Invoke();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+using System;
+
+namespace HandCue.Protocol
+{
+    /// <summary>A message from the engine, apart from its events. Keys that it lacked are null.</summary>
+    struct EngineMessage
+    {
+        public string type;
+        public int? protocol;
+        public string engine;
+        public string[] gestures;
+        public string[] features;
+        public long? ack;
+        public bool dropped;
+        public string code;
+        public string message;
+
+        public readonly EngineInfo ToInfo() =>
+            new EngineInfo(engine ?? "", gestures ?? Array.Empty<string>(), features ?? Array.Empty<string>());
+    }
+}

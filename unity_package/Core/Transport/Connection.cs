@@ -1,0 +1,90 @@
+using System;
+using System.IO;
+using System.Net.Sockets;
+using System.Threading;
+using HandCue.Protocol;
+
+namespace HandCue.Transport
+{
+    /// <summary>One connected socket and the thread that writes to it. Disposing of it, from any thread, ends both.</summary>
+    sealed class Connection : IDisposable
+    {
+        const int k_HeartbeatMilliseconds = 1000;
+        const int k_SilenceMilliseconds = 3000;
+        const int k_FlushMilliseconds = 50;
+
+        readonly Socket m_Socket;
+        readonly ZmtpDealer m_Dealer;
+        volatile Thread m_Writer;
+        int m_SocketClosed;
+
+        public Connection(Socket socket)
+        {
+            m_Socket = socket;
+            socket.NoDelay = true;
+            socket.ReceiveTimeout = socket.SendTimeout = k_SilenceMilliseconds;
+            m_Dealer = new ZmtpDealer(new NetworkStream(socket));
+        }
+
+        public Outbox outbox { get; } = new Outbox();
+
+        /// <summary>Whether an exception means that the link broke, rather than that the code is wrong.</summary>
+        public static bool IsLinkFailure(Exception exception) =>
+            exception is IOException or SocketException or ObjectDisposedException;
+
+        /// <summary>Shakes hands, then starts sending whatever is posted to <see cref="outbox"/>.</summary>
+        public void Open()
+        {
+            m_Dealer.Handshake();
+            var writer = new Thread(WriteUntilClosed) { Name = "HandCue writer", IsBackground = true };
+            writer.Start();
+            m_Writer = writer;
+        }
+
+        /// <summary>Waits for a message, and throws if the link breaks or stays silent.</summary>
+        public ArraySegment<byte> Receive() => m_Dealer.Receive();
+
+        public void Dispose()
+        {
+            outbox.Close();
+            m_Writer?.Join(k_FlushMilliseconds);
+            CloseSocket();
+        }
+
+        void WriteUntilClosed()
+        {
+            var heartbeat = new MessageEncoder().Heartbeat();
+            var frames = Outbox.NewBuffer();
+            try
+            {
+                while (outbox.Take(ref frames, k_HeartbeatMilliseconds))
+                {
+                    if (frames.Length == 0)
+                        ZmtpDealer.AppendMessage(frames, heartbeat);
+                    m_Dealer.Write(frames);
+                }
+            }
+            catch (Exception exception) when (IsLinkFailure(exception))
+            {
+                // The reading thread then fails too, and it reports the loss.
+                CloseSocket();
+            }
+        }
+
+        void CloseSocket()
+        {
+            if (Interlocked.Exchange(ref m_SocketClosed, 1) == 1)
+                return;
+            try
+            {
+                // Closing alone does not wake a blocked read on every runtime.
+                m_Socket.Shutdown(SocketShutdown.Both);
+            }
+            catch (Exception exception) when (IsLinkFailure(exception))
+            {
+                // The other end was first, so no read is blocked.
+            }
+            m_Socket.Close();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+using System;
+using System.Linq;
+using System.Net;
+using System.Net.Sockets;
+using System.Threading;
+
+namespace HandCue.Transport
+{
+    /// <summary>Opens TCP connections, in a way that can be cancelled.</summary>
+    static class Dialer
+    {
+        const int k_TimeoutMilliseconds = 2000;
+
+        /// <summary>Connects to the host, by IPv4 if it has such an address, since that is what the engine binds.</summary>
+        public static Socket Connect(string host, int port, CancellationToken cancellation)
+        {
+            if (!IPAddress.TryParse(host, out var address))
+            {
+                address = Dns.GetHostAddresses(host).OrderBy(each => each.AddressFamily != AddressFamily.InterNetwork).FirstOrDefault()
+                    ?? throw new SocketException((int)SocketError.HostNotFound);
+            }
+
+            var socket = new Socket(address.AddressFamily, SocketType.Stream, ProtocolType.Tcp);
+            try
+            {
+                var attempt = socket.BeginConnect(new IPEndPoint(address, port), null, null);
+                if (WaitHandle.WaitAny(new[] { attempt.AsyncWaitHandle, cancellation.WaitHandle }, k_TimeoutMilliseconds) != 0)
+                    throw new SocketException((int)SocketError.TimedOut);
+                socket.EndConnect(attempt);
+                return socket;
+            }
+            catch (Exception)
+            {
+                socket.Close();
+                throw;
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+using System;
+using System.IO;
+using System.Threading;
+
+namespace HandCue.Transport
+{
+    /// <summary>Hands outgoing messages from the main thread to the thread that writes to the socket.</summary>
+    sealed class Outbox
+    {
+        /// <summary>About a second of frames. Beyond it the link has stalled, and more would only arrive stale.</summary>
+        public const int BacklogBytes = 64 * 1024;
+
+        const int k_MaxBytes = 2 * ZmtpDealer.MaxMessageSize;
+        const int k_NapsBeforeWaiting = 40;
+
+        readonly object m_Lock = new object();
+        MemoryStream m_Pending = NewBuffer();
+        bool m_Closed, m_WriterWaits;
+
+        bool isIdle
+        {
+            get
+            {
+                lock (m_Lock)
+                    return m_Pending.Length == 0 && !m_Closed;
+            }
+        }
+
+        public static MemoryStream NewBuffer() => new MemoryStream(2 * BacklogBytes);
+
+        /// <summary>Queues a copy of a message without waiting. False if the outbox is closed or has no room.</summary>
+        public bool TryPost(ArraySegment<byte> message, bool droppable = false)
+        {
+            lock (m_Lock)
+            {
+                if (m_Closed || m_Pending.Length > (droppable ? BacklogBytes : k_MaxBytes))
+                    return false;
+                ZmtpDealer.AppendMessage(m_Pending, message);
+                if (m_WriterWaits)
+                    Monitor.Pulse(m_Lock);
+                return true;
+            }
+        }
+
+        /// <summary>
+        /// Swaps an empty buffer for all that is queued, waiting a while if nothing is. False once closed and drained.
+        /// </summary>
+        public bool Take(ref MemoryStream buffer, int timeoutMilliseconds)
+        {
+            // Waking a waiting thread is a system call that costs the main thread more than all the rest of a frame.
+            // So while frames flow this thread wakes itself, and it waits to be woken only once they have stopped.
+            for (var naps = 0; naps < k_NapsBeforeWaiting && isIdle; naps++)
+                Thread.Sleep(1);
+            lock (m_Lock)
+            {
+                m_WriterWaits = isIdle;
+                if (m_WriterWaits)
+                    Monitor.Wait(m_Lock, timeoutMilliseconds);
+                m_WriterWaits = false;
+                (buffer, m_Pending) = (m_Pending, buffer);
+                return buffer.Length > 0 || !m_Closed;
+            }
+        }
+
+        public void Close()
+        {
+            lock (m_Lock)
+            {
+                m_Closed = true;
+                Monitor.Pulse(m_Lock);
+            }
+        }
+    }
+}

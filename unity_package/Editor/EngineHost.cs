@@ -1,0 +1,155 @@
+using System.IO;
+using UnityEditor;
+using UnityEditor.PackageManager;
+using UnityEngine;
+using PackageInfo = UnityEditor.PackageManager.PackageInfo;
+
+namespace HandCue.Editor
+{
+    /// <summary>
+    /// Installs, starts and stops the engine for this Editor. A reload of scripts would close the engine's output pipes,
+    /// so the engine stops before each reload and starts again after it.
+    /// </summary>
+    sealed class EngineHost
+    {
+        const string k_PathKey = "HandCue.EnginePath", k_StartOnPlayKey = "HandCue.StartOnPlay", k_ResumeKey = "HandCue.ResumePort";
+
+        // Long enough for the rig to find an engine that the user started.
+        const double k_AutoStartSeconds = 0.5;
+
+        readonly EngineInstallation m_Installation = new EngineInstallation(Path.Combine("Library", "HandCue"));
+        double m_AutoStartTime = double.PositiveInfinity;
+        int m_Port;
+
+        EngineHost()
+        {
+            engine = new JobRunner(output);
+            chores = new JobRunner(output);
+        }
+
+        public static EngineHost instance { get; } = new EngineHost();
+
+        public LineLog output { get; } = new LineLog(100);
+
+        /// <summary>Runs the engine.</summary>
+        public JobRunner engine { get; }
+
+        /// <summary>Runs installers and adb.</summary>
+        public JobRunner chores { get; }
+
+        /// <summary>The engine's command, or null if none was found.</summary>
+        public string enginePath { get; private set; }
+
+        public bool hasUv => m_Installation.FindUv() != null;
+
+        /// <summary>Where the engine can be installed from, or null if the package came without its repository.</summary>
+        public string source =>
+            package?.source == PackageSource.Git ? EngineSource.FromGit(package.packageId, package.git.hash) : clone;
+
+        public bool startOnPlay
+        {
+            get => EditorPrefs.GetBool(k_StartOnPlayKey, true);
+            set => EditorPrefs.SetBool(k_StartOnPlayKey, value);
+        }
+
+        static PackageInfo package => PackageInfo.FindForPackageName(HandCueInfo.PackageName);
+
+        static string clone => package == null ? null : EngineSource.FromFolder(package.resolvedPath);
+
+        /// <summary>Looks for the engine again.</summary>
+        public void Refresh()
+        {
+            var chosen = EditorUserSettings.GetConfigValue(k_PathKey);
+            enginePath = File.Exists(chosen) ? chosen : m_Installation.FindEngine(clone);
+        }
+
+        /// <summary>Uses this command in this project from now on. An empty path goes back to searching.</summary>
+        public void Choose(string path)
+        {
+            EditorUserSettings.SetConfigValue(k_PathKey, path);
+            Refresh();
+        }
+
+        /// <summary>Installs the engine, after uv if that is missing.</summary>
+        public void Install(string from)
+        {
+            // Windows cannot replace a running program.
+            Stop();
+            if (hasUv)
+                InstallWithUv(from);
+            else
+                chores.Start("Downloading uv", m_Installation.InstallUv(), () => InstallWithUv(from));
+        }
+
+        public void Serve(int port)
+        {
+            Refresh();
+            m_Port = port;
+            if (enginePath != null)
+                engine.Start($"Serving on port {port}", EngineInstallation.Serve(enginePath, port));
+        }
+
+        public void Stop() => engine.Dispose();
+
+        [InitializeOnLoadMethod]
+        static void Load()
+        {
+            if (!Application.isBatchMode && !AssetDatabase.IsAssetImportWorkerProcess())
+                instance.Listen();
+        }
+
+        void InstallWithUv(string from) =>
+            chores.Start("Installing the engine", m_Installation.InstallEngine(m_Installation.FindUv() ?? "uv", from), () => Choose(""));
+
+        void Listen()
+        {
+            EditorApplication.delayCall += Resume;
+            EditorApplication.update += Tick;
+            EditorApplication.playModeStateChanged += OnPlayModeChanged;
+            EditorApplication.quitting += Suspend;
+            AssemblyReloadEvents.beforeAssemblyReload += Suspend;
+        }
+
+        void Suspend()
+        {
+            if (engine.activity != null)
+                SessionState.SetInt(k_ResumeKey, m_Port);
+            engine.Dispose();
+            chores.Dispose();
+        }
+
+        void Resume()
+        {
+            var port = SessionState.GetInt(k_ResumeKey, 0);
+            SessionState.EraseInt(k_ResumeKey);
+            if (port != 0)
+                Serve(port);
+        }
+
+        void OnPlayModeChanged(PlayModeStateChange change) => m_AutoStartTime = change == PlayModeStateChange.EnteredPlayMode
+            ? EditorApplication.timeSinceStartup + k_AutoStartSeconds
+            : double.PositiveInfinity;
+
+        void Tick()
+        {
+            engine.Update();
+            chores.Update();
+            if (EditorApplication.timeSinceStartup >= m_AutoStartTime)
+            {
+                m_AutoStartTime = double.PositiveInfinity;
+                AutoStart(Object.FindAnyObjectByType<HandCueRig>());
+            }
+        }
+
+        void AutoStart(HandCueRig rig)
+        {
+            if (!startOnPlay || engine.activity != null || chores.activity != null || rig == null)
+                return;
+            if (rig.session.client.state != ConnectionState.Connecting || !(rig.host is HandCueInfo.DefaultHost or "localhost"))
+                return;
+            Serve(rig.port);
+            if (enginePath == null)
+                HandCueWindow.Open();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Unity.XR.CoreUtils.Editor;
+using UnityEditor;
+using UnityEngine;
+
+namespace HandCue.Editor
+{
+    /// <summary>Window > HandCue: the engine, the headset's cable, the connection and the project's set-up in one place.</summary>
+    sealed class HandCueWindow : EditorWindow
+    {
+        readonly LineLog m_Events = new LineLog(12);
+        readonly Queue<Action> m_Clicks = new Queue<Action>();
+        HandCueRig m_Rig;
+        Vector2 m_Scroll;
+
+        List<BuildValidationRule> m_Faults = new List<BuildValidationRule>();
+
+        static EngineHost host => EngineHost.instance;
+
+        int port => m_Rig != null ? m_Rig.port : HandCueInfo.DefaultPort;
+
+        [MenuItem("Window/HandCue")]
+        public static void Open() => GetWindow<HandCueWindow>("HandCue");
+
+        void OnFocus() => m_Clicks.Enqueue(host.Refresh);
+
+        void OnEnable() => OnFocus();
+
+        void OnDisable() => Watch(null);
+
+        // Whatever changes the window's contents happens here, because IMGUI must not see them change while it draws.
+        void OnInspectorUpdate()
+        {
+            if (m_Clicks.Count > 0)
+            {
+                m_Clicks.Dequeue()();
+                m_Faults = QuestRules.All().Where(rule => rule.IsRuleEnabled() && !rule.CheckPredicate()).ToList();
+            }
+            Watch(FindAnyObjectByType<HandCueRig>());
+            Repaint();
+        }
+
+        void OnGUI()
+        {
+            m_Scroll = EditorGUILayout.BeginScrollView(m_Scroll);
+            DrawEngine();
+            DrawConnection();
+            DrawQuest();
+            Heading("Output");
+            GUILayout.Label(host.output.ToString(), EditorStyles.wordWrappedMiniLabel);
+            Button("Copy Output", true, () => EditorGUIUtility.systemCopyBuffer = host.output.ToString());
+            EditorGUILayout.EndScrollView();
+        }
+
+        void DrawEngine()
+        {
+            Heading("Engine");
+            bool found = host.enginePath != null, running = host.engine.activity != null, idle = host.chores.activity == null;
+            Report(host.engine, found ? $"Stopped. {host.enginePath}" : "Not installed. Press Install: it needs no Python, only the internet.");
+            if (!idle || host.chores.failure != null)
+                Report(host.chores, null);
+
+            EditorGUILayout.BeginHorizontal();
+            Button(running ? "Stop" : "Start", running || (found && idle), running ? (Action)host.Stop : () => host.Serve(port));
+            Button(!idle ? "Cancel" : found ? "Reinstall" : "Install", true, idle ? (Action)Install : host.chores.Dispose);
+            Button("Locate...", idle, Locate);
+            EditorGUILayout.EndHorizontal();
+
+            var startOnPlay = EditorGUILayout.ToggleLeft("Start the engine on Play", host.startOnPlay);
+            if (startOnPlay != host.startOnPlay)
+                host.startOnPlay = startOnPlay;
+        }
+
+        void DrawConnection()
+        {
+            Heading("Connection");
+            if (m_Rig == null)
+            {
+                EditorGUILayout.HelpBox("The open scene has no rig.", MessageType.Warning);
+                Button("Add the Rig", true, CreateMenu.AddRig);
+                return;
+            }
+            if (!EditorApplication.isPlaying)
+            {
+                EditorGUILayout.HelpBox("Press Play. Without a headset, the mouse and keyboard move simulated hands.", MessageType.None);
+                return;
+            }
+
+            EditorGUILayout.HelpBox(m_Rig.status, m_Rig.problem == null ? MessageType.Info : MessageType.Warning);
+            EditorGUILayout.LabelField("Hands", m_Rig.source != null ? ObjectNames.NicifyVariableName(m_Rig.source.GetType().Name) : "None");
+            EditorGUILayout.LabelField("Commands", string.Join(", ", m_Rig.session.commands.gestures.DefaultIfEmpty("None")));
+            m_Rig.listenForAllGestures = EditorGUILayout.ToggleLeft("Listen for all gestures", m_Rig.listenForAllGestures);
+            GUILayout.Label(m_Events.ToString(), EditorStyles.wordWrappedMiniLabel);
+        }
+
+        void DrawQuest()
+        {
+            Heading("Quest on USB");
+            Button("Connect Quest", host.chores.activity == null, ConnectQuest);
+
+            Heading("Project Setup");
+            if (m_Faults.Count == 0)
+                EditorGUILayout.HelpBox("HandCue's checks for a Quest pass. Project Validation has OpenXR's own.", MessageType.None);
+            foreach (var rule in m_Faults)
+            {
+                EditorGUILayout.BeginHorizontal();
+                EditorGUILayout.HelpBox(rule.Message, MessageType.Warning);
+                Button("Fix", rule.FixIt != null && !EditorApplication.isPlaying, rule.FixIt, GUILayout.Width(60f));
+                EditorGUILayout.EndHorizontal();
+            }
+            Button("Open Project Validation", true, AndroidXR.OpenValidation);
+        }
+
+        static void Heading(string text)
+        {
+            EditorGUILayout.Space();
+            GUILayout.Label(text, EditorStyles.boldLabel);
+        }
+
+        static void Report(JobRunner job, string whenIdle)
+        {
+            var type = job.activity != null ? MessageType.Info : job.failure != null ? MessageType.Error : MessageType.None;
+            EditorGUILayout.HelpBox(job.activity ?? job.failure ?? whenIdle, type);
+        }
+
+        void Button(string label, bool enabled, Action click, params GUILayoutOption[] options)
+        {
+            using (new EditorGUI.DisabledScope(!enabled))
+            {
+                if (GUILayout.Button(label, options))
+                    m_Clicks.Enqueue(click);
+            }
+        }
+
+        static void Install()
+        {
+            var source = host.source ?? AskForClone();
+            if (source == null)
+                return;
+            var uv = host.hasUv ? "" : $"\n\nuv is missing, so its installer, {EngineInstallation.UvInstaller}, is downloaded and run first.";
+            var question = $"uv will install the engine from {source} into this project's Library folder, with a Python if it needs one.{uv}";
+            if (EditorUtility.DisplayDialog("Install the HandCue engine", question, "Install", "Cancel"))
+                host.Install(source);
+        }
+
+        static string AskForClone()
+        {
+            var folder = EditorUtility.OpenFolderPanel("Choose your clone of HandCue's repository", "", "");
+            if (string.IsNullOrEmpty(folder))
+                return null;
+            var clone = EngineSource.FromFolder(folder);
+            if (clone == null)
+                EditorUtility.DisplayDialog("HandCue", $"{folder} is not a clone of HandCue. Choose the folder that holds python_engine.", "OK");
+            return clone;
+        }
+
+        static void Locate()
+        {
+            var path = EditorUtility.OpenFilePanel("Choose the handcue command", "", Programs.isWindows ? "exe" : "");
+            if (!string.IsNullOrEmpty(path))
+                host.Choose(path);
+        }
+
+        void ConnectQuest()
+        {
+            var adb = Adb.Find();
+            if (adb == null)
+            {
+                EditorUtility.DisplayDialog("HandCue", "adb was not found. Add Android Build Support to this Editor in Unity Hub.", "OK");
+                return;
+            }
+            if (host.engine.activity == null)
+                host.Serve(port);
+            host.chores.Start("Connecting the Quest", Adb.Reverse(adb, port),
+                () => host.output.Add("The Quest reaches this computer's engine until its cable is unplugged."));
+        }
+
+        void Watch(HandCueRig rig)
+        {
+            if (m_Rig is object)
+                m_Rig.eventReceived -= Log;
+            m_Rig = rig;
+            if (rig != null)
+                rig.eventReceived += Log;
+        }
+
+        void Log(HandEvent handEvent)
+        {
+            if (handEvent.phase != HandEventPhase.Updated)
+                m_Events.Add($"{handEvent.time:F2}  {handEvent}");
+        }
+    }
+}

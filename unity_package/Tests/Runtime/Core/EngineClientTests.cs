@@ -1,0 +1,32 @@
+using System;
+using HandCue.Transport;
+using NUnit.Framework;
+
+namespace HandCue.Tests
+{
+    sealed class EngineClientTests
+    {
+        [Test]
+        public void ABadAddressIsRefusedWithARemedy()
+        {
+            using var client = new EngineClient();
+            StringAssert.Contains("such as 127.0.0.1", Assert.Throws<ArgumentException>(() => client.Connect("tcp://127.0.0.1:5871")).Message);
+            StringAssert.Contains("is not a host", Assert.Throws<ArgumentException>(() => client.Connect(null)).Message);
+            StringAssert.Contains("from 1 to 65535", Assert.Throws<ArgumentException>(() => client.Connect(port: 0)).Message);
+            Assert.AreEqual(ConnectionState.Stopped, client.state);
+        }
+
+        [Test]
+        public void FramesAreDroppedWhileThereIsNoConnection() => Assert.IsFalse(new EngineClient().Send(new HandFrame()));
+
+        [Test]
+        public void AStalledLinkDropsFramesButKeepsControlMessages()
+        {
+            var outbox = new Outbox();
+            var message = new ArraySegment<byte>(new byte[Outbox.BacklogBytes]);
+            Assert.IsTrue(outbox.TryPost(message, droppable: true));
+            Assert.IsFalse(outbox.TryPost(message, droppable: true));
+            Assert.IsTrue(outbox.TryPost(message));
+        }
+    }
+}
