@@ -1,0 +1,37 @@
+using System.Linq;
+using System.Threading;
+using HandCue.Editor;
+
+namespace HandCue.Harness
+{
+    /// <summary>Runs programs as the Editor window does.</summary>
+    static class Launching
+    {
+        /// <summary>PROGRAM [ARGUMENTS...]: runs it to its end.</summary>
+        public static void Launch(string[] arguments) => Json.Print(Run(new Invocation(arguments[0], arguments.Skip(1).ToArray())));
+
+        /// <summary>FOLDER PACKAGE PORT: installs the engine from the package's clone, starts it, connects and stops it.</summary>
+        public static void Install(string[] arguments)
+        {
+            var installation = new EngineInstallation(arguments[0]);
+            Json.Print(Run(installation.InstallEngine(installation.FindUv(), EngineSource.FromFolder(arguments[1]))));
+
+            var path = installation.FindEngine(null);
+            using var engine = new JobRunner(new LineLog(100));
+            using var session = new Session();
+            engine.Start("Serving", EngineInstallation.Serve(path, int.Parse(arguments[2])));
+            new Lockstep(session).Connect(arguments[2]);
+            Json.Print(new { path, session.client.engine.version });
+        }
+
+        static object Run(Invocation invocation)
+        {
+            var log = new LineLog(100);
+            var succeeded = false;
+            using var job = new JobRunner(log);
+            for (job.Start("The job", invocation, () => succeeded = true); job.activity != null; job.Update())
+                Thread.Sleep(10);
+            return new { succeeded, job.failure, output = log.ToString() };
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import os
+import shutil
+
+import pytest
+from unity_support import EngineProcess, Harness, build
+
+from handcue import simulation, write_recording
+
+
+@pytest.fixture(scope="session")
+def require():
+    def check(program):
+        if not shutil.which(program):
+            reason = f"needs {program} on the PATH; docs/unity-testing.md says how to get it"
+            pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def dotnet(require):
+    require("dotnet")
+    build()
+    return Harness("dotnet")
+
+
+@pytest.fixture(scope="session")
+def mono(require, dotnet):
+    require("mono")
+    return Harness("mono")
+
+
+@pytest.fixture(scope="session", params=["dotnet", "mono"])
+def harness(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def compiled(dotnet):
+    """The compiled package's constants and classes."""
+    return dotnet.run("describe")[0]
+
+
+@pytest.fixture(scope="session")
+def engine_port(dotnet):
+    with EngineProcess() as engine:
+        yield engine.port
+
+
+@pytest.fixture
+def recorded(tmp_path):
+    """Saves simulated takes as one recording."""
+
+    def save(*takes):
+        write_recording(tmp_path / "take.csv", simulation.chain(*takes))
+        return tmp_path / "take.csv"
+
+    return save

@@ -1,0 +1,157 @@
+"""The C# client against peers that misbehave, all on loopback."""
+
+import socket
+import struct
+import time
+
+import msgpack
+import pytest
+import zmq
+from unity_support import PATIENCE_SECONDS, LiveClient, values
+
+from handcue import simulation
+
+WELCOME = {"type": "welcome", "protocol": 1, "engine": "test", "gestures": [], "features": []}
+GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
+EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
+
+
+def ready(socket_type):
+    body = b"\x05READY\x0bSocket-Type" + struct.pack(">I", len(socket_type)) + socket_type
+    return GREETING + bytes([4, len(body)]) + body
+
+
+class Router:
+    """A real ROUTER that says only what the test tells it to."""
+
+    def __init__(self, context):
+        self.socket = context.socket(zmq.ROUTER)
+        self.socket.linger, self.socket.rcvtimeo = 0, 1000 * PATIENCE_SECONDS
+        # libzmq then pings the client, and hangs up unless something comes back.
+        self.socket.heartbeat_ivl, self.socket.heartbeat_timeout = 100, 2000
+        self.port = self.socket.bind_to_random_port("tcp://127.0.0.1")
+
+    def expect(self, kind):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            self.client, packed = self.socket.recv_multipart()
+            if (message := msgpack.unpackb(packed))["type"] == kind:
+                return message
+        pytest.fail(f"no {kind} came")
+
+    def send(self, message):
+        self.socket.send_multipart([self.client, msgpack.packb(message)])
+
+    def welcome(self):
+        hello = self.expect("hello")
+        self.send(WELCOME)
+        return hello
+
+
+@pytest.fixture
+def router():
+    with zmq.Context() as context:
+        router = Router(context)
+        with router.socket:
+            yield router
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0), backlog=128) as server:
+        server.settimeout(PATIENCE_SECONDS)
+        yield server
+
+
+@pytest.fixture
+def resting(recorded):
+    return recorded(simulation.rest(0.5))
+
+
+@pytest.fixture
+def client(harness, router, resting):
+    with LiveClient(harness, router.port, resting, "command=wave") as client:
+        yield client
+
+
+def test_it_greets_streams_marks_jumps_and_says_goodbye(router, client):
+    assert router.welcome()["gestures"] == ["wave"]
+    assert len(router.expect("frame")["right"]) == 312
+    router.expect("recenter")
+    client.process.stdin.close()
+    router.expect("bye")
+    assert client.process.wait(PATIENCE_SECONDS) == 0
+
+
+def test_another_protocol_is_explained_while_heartbeats_keep_the_line_open(router, client):
+    router.expect("hello")
+    router.send({"type": "error", "code": "version", "message": "", "protocol": 2})
+    status = client.until("connection", "incompatible")[-1]["status"]
+    assert "protocol 2" in status and "speaks 1" in status and "Update the Unity package" in status
+    assert msgpack.unpackb(router.socket.recv_multipart()[1]) == {"type": "heartbeat"}
+
+
+def test_an_engine_that_forgot_the_client_is_greeted_again(router, client):
+    first = router.welcome()
+    router.expect("frame")
+    router.send({"type": "error", "code": "no_session", "message": ""})
+    assert router.welcome() == first
+    router.expect("frame")
+
+
+def test_an_engine_that_falls_silent_is_left_and_all_that_was_open_is_closed(harness, router, resting):
+    router.socket.unbind(router.socket.last_endpoint)
+    router.socket.heartbeat_ivl = 0
+    port = router.socket.bind_to_random_port("tcp://127.0.0.1")
+    opened = [
+        EVENT | {"kind": "grab", "phase": "started", "position": [0, 0, 0]},
+        EVENT | {"kind": "gesture", "phase": "started"},
+        EVENT | {"kind": "gesture", "phase": "performed", "name": "wave"},
+    ]
+    with LiveClient(harness, port, resting) as client:
+        router.welcome()
+        router.send({"type": "events", "events": opened})
+        client.until("connection", "connected")
+        closing = values("event", client.until("connection", "connecting"))[len(opened) :]
+        assert [(each["name"], each["phase"]) for each in closing] == [
+            ("wave", "ended"),
+            ("pinch", "cancelled"),
+            ("pinch", "cancelled"),
+        ]
+        router.welcome()
+        client.until("connection", "connected")
+
+
+@pytest.mark.parametrize(
+    ("reply", "complaint"),
+    [
+        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not speak ZeroMQ"),
+        (GREETING.replace(b"NULL\0", b"PLAIN"), "security mechanism"),
+        (ready(b"PUB"), "not a ZeroMQ ROUTER"),
+        (ready(b"ROUTER") + b"\x02" + struct.pack(">Q", 2**62), "the limit is 1048576"),
+        (ready(b"ROUTER") + b"\x00\x01\xc1", "in place of a map"),
+    ],
+    ids=["http", "plain", "pub", "huge", "garbage"],
+)
+def test_the_wrong_program_on_the_port_is_named_and_tried_again(harness, listener, resting, reply, complaint):
+    with LiveClient(harness, listener.getsockname()[1], resting) as client, listener.accept()[0] as peer:
+        peer.sendall(reply)
+        client.until("status")
+        assert complaint in client.until("status")[-1]["status"]
+        listener.accept()[0].close()
+
+
+def test_a_ping_gets_its_context_back(harness, listener, resting):
+    with LiveClient(harness, listener.getsockname()[1], resting), listener.accept()[0] as peer:
+        peer.settimeout(PATIENCE_SECONDS)
+        peer.sendall(ready(b"ROUTER") + b"\x04\x0a\x04PING\x00\x0aabc")
+        heard = b""
+        while b"\x04\x08\x04PONGabc" not in heard:
+            chunk = peer.recv(4096)
+            assert chunk, "the client hung up"
+            heard += chunk
+
+
+def test_stopping_while_a_peer_stays_silent_leaves_no_thread_behind(harness, listener):
+    threads = values("threads", harness.run("cycle", listener.getsockname()[1], 100, "idle"))
+    assert threads[-1] <= threads[9] + 10
