@@ -1,5 +1,6 @@
 """Measure the Unity core on Mono against the real engine: python tests/unity/benchmark_unity.py"""
 
+import socket
 import statistics
 import tempfile
 from pathlib import Path
@@ -26,6 +27,11 @@ def restart_seconds(mono):
                     yield client.heard_at - engine.heard_at
 
 
+def print_stops(when, cycles):
+    stops = values("stopMilliseconds", cycles)
+    print(f"Stopping, {when}: median {statistics.median(stops):.1f} ms, longest {max(stops):.1f} ms")
+
+
 def main():
     build()
     mono = Harness("mono")
@@ -40,8 +46,9 @@ def main():
             f"{counted['collections']} collections of a 32 KiB nursery "
             f"(one object per frame causes {counted['controlCollections']})"
         )
-        stops = values("stopMilliseconds", mono.run("cycle", engine.port, 100))
-        print(f"Stopping, 100 times: median {statistics.median(stops):.1f} ms, longest {max(stops):.1f} ms")
+        print_stops("connected", mono.run("cycle", engine.port, 100))
+    with socket.create_server(("127.0.0.1", 0), backlog=128) as silent:
+        print_stops("while connecting", mono.run("cycle", silent.getsockname()[1], 100, "idle"))
     restarts = list(restart_seconds(mono))
     median, longest = statistics.median(restarts), max(restarts)
     print(f"Streaming again after a restart: median {median:.2f} s, longest {longest:.2f} s")

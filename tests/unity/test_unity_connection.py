@@ -112,7 +112,7 @@ def test_an_engine_that_falls_silent_is_left_and_all_that_was_open_is_closed(har
         router.welcome()
         router.send({"type": "events", "events": opened})
         client.until("connection", "connected")
-        closing = values("event", client.until("connection", "connecting"))[len(opened) :]
+        closing = values("event", client.until("connection", "unreachable"))[len(opened) :]
         assert [(each["name"], each["phase"]) for each in closing] == [
             ("wave", "ended"),
             ("pinch", "cancelled"),

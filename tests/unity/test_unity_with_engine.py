@@ -1,8 +1,10 @@
 """The C# client against the real engine, over a real socket. The hands are simulated."""
 
 import json
+import signal
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import pytest
@@ -146,7 +148,7 @@ def test_killing_the_engine_mid_grab_lets_go_and_a_restart_takes_hold_again(harn
     ):
         client.until("ball", "held")
         first.kill()
-        lost = client.until("connection", "connecting")
+        lost = client.until("connection", "unreachable")
         assert values("event", lost)[-1]["phase"] == "cancelled"
         assert values("releaseVelocity", lost)[-1] == [0, 0, 0]
         assert values("ball", lost)[-1] != "held"
@@ -154,6 +156,17 @@ def test_killing_the_engine_mid_grab_lets_go_and_a_restart_takes_hold_again(harn
 
         with EngineProcess(first.port):
             assert values("connection", client.until("ball", "held")) == ["connected"]
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
+def test_an_app_that_is_frozen_mid_grab_as_android_does_lets_go_and_carries_on(mono, engine_port, recorded):
+    take = simulation.grab(hold=8)
+    with LiveClient(mono, engine_port, recorded(take), f"ball={grab_point(take)}") as client:
+        client.until("ball", "held")
+        client.process.send_signal(signal.SIGSTOP)
+        time.sleep(4)  # Longer than either side waits for the other.
+        client.process.send_signal(signal.SIGCONT)
+        assert "cancelled" in [event["phase"] for event in values("event", client.until("ball", "held"))]
 
 
 def test_a_hundred_starts_and_stops_leak_nothing(harness, engine_port):

@@ -12,6 +12,9 @@ namespace HandCue
         Connecting,
         Connected,
 
+        /// <summary>The connection broke or could not be made. The client keeps trying.</summary>
+        Unreachable,
+
         /// <summary>The engine speaks another version of the protocol. The client waits for a different one.</summary>
         Incompatible,
     }
@@ -136,7 +139,7 @@ namespace HandCue
                     if (m_Outbox != null)
                         SayHello();
                     else
-                        Enter(ConnectionState.Connecting, notice.failure);
+                        Enter(ConnectionState.Unreachable, notice.failure);
                 }
             }
         }

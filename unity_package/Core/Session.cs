@@ -8,6 +8,9 @@ namespace HandCue
     /// </summary>
     public sealed class Session : IDisposable
     {
+        // A source that always has another frame must not hang the app.
+        const int k_MaxFramesPerUpdate = 128;
+
         IHandSource m_Source;
         bool m_ListenForAll;
         float m_Sensitivity = EngineClient.DefaultSensitivity;
@@ -77,8 +80,12 @@ namespace HandCue
                 m_SettingsChanged = false;
                 client.Configure(m_ListenForAll ? null : commands.gestures, m_Sensitivity);
             }
-            while (m_Source != null && m_Source.TryRead(now, frame))
+            for (var read = 0; read < k_MaxFramesPerUpdate && m_Source != null && m_Source.TryRead(now, frame); read++)
+            {
                 Stream();
+                if (frame.time >= now)
+                    break;
+            }
             client.Poll();
         }
 

@@ -14,11 +14,8 @@ namespace HandCue.Editor
     {
         const string k_PathKey = "HandCue.EnginePath", k_StartOnPlayKey = "HandCue.StartOnPlay", k_ResumeKey = "HandCue.ResumePort";
 
-        // Long enough for the rig to find an engine that the user started.
-        const double k_AutoStartSeconds = 0.5;
-
         readonly EngineInstallation m_Installation = new EngineInstallation(Path.Combine("Library", "HandCue"));
-        double m_AutoStartTime = double.PositiveInfinity;
+        HandCueRig m_RigToServe;
         int m_Port;
 
         EngineHost()
@@ -122,32 +119,32 @@ namespace HandCue.Editor
         {
             var port = SessionState.GetInt(k_ResumeKey, 0);
             SessionState.EraseInt(k_ResumeKey);
-            if (port != 0)
+            if (port != 0 && engine.activity == null)
                 Serve(port);
         }
 
-        void OnPlayModeChanged(PlayModeStateChange change) => m_AutoStartTime = change == PlayModeStateChange.EnteredPlayMode
-            ? EditorApplication.timeSinceStartup + k_AutoStartSeconds
-            : double.PositiveInfinity;
+        void OnPlayModeChanged(PlayModeStateChange change) =>
+            m_RigToServe = change == PlayModeStateChange.EnteredPlayMode && startOnPlay ? Object.FindAnyObjectByType<HandCueRig>() : null;
 
         void Tick()
         {
             engine.Update();
             chores.Update();
-            if (EditorApplication.timeSinceStartup >= m_AutoStartTime)
-            {
-                m_AutoStartTime = double.PositiveInfinity;
-                AutoStart(Object.FindAnyObjectByType<HandCueRig>());
-            }
+
+            // The rig tries first, in case the user runs an engine of their own.
+            if (m_RigToServe == null || m_RigToServe.session.client.state == ConnectionState.Connecting)
+                return;
+            var rig = m_RigToServe;
+            m_RigToServe = null;
+            if (rig.session.client.state == ConnectionState.Unreachable && rig.host is HandCueInfo.DefaultHost or "localhost")
+                AutoStart(rig.port);
         }
 
-        void AutoStart(HandCueRig rig)
+        void AutoStart(int port)
         {
-            if (!startOnPlay || engine.activity != null || chores.activity != null || rig == null)
+            if (engine.activity != null || chores.activity != null)
                 return;
-            if (rig.session.client.state != ConnectionState.Connecting || !(rig.host is HandCueInfo.DefaultHost or "localhost"))
-                return;
-            Serve(rig.port);
+            Serve(port);
             if (enginePath == null)
                 HandCueWindow.Open();
         }

@@ -28,7 +28,7 @@ namespace UnityEditor.PackageManager.UI
 {
     public struct Sample
     {
-        public enum ImportOptions { None = 0, OverridePreviousImports = 1 }
+        public enum ImportOptions { None = 0 }
         public bool isImported { get; }
         public static IEnumerable<Sample> FindByPackage(string packageName, string packageVersion) => default;
         public bool Import(ImportOptions options = ImportOptions.None) => default;

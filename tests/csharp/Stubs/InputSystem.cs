@@ -21,7 +21,7 @@ namespace UnityEngine.InputSystem
         public DeltaControl scroll { get; }
     }
 
-    public enum Key { Space, Tab, B, C, E, F, H, K, M, N, O, P, Q, S, T, V, W, X, Digit1, Digit2, Digit3, Digit4, LeftArrow, RightArrow, F1 }
+    public enum Key { Space, Tab, A, B, C, D, E, F, H, K, M, N, O, P, Q, S, T, V, W, X, Digit1, Digit2, Digit3, Digit4, LeftArrow, RightArrow, F1 }
 }
 
 namespace UnityEngine.InputSystem.Controls

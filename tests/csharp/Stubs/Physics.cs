@@ -23,6 +23,6 @@ namespace UnityEngine
     }
 
     public enum RigidbodyInterpolation { None = 0 }
-    public struct RaycastHit { public float distance { get; set; } }
+    public struct RaycastHit { public float distance { get; set; } public Collider collider { get; } }
     public class Physics { public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance) => throw null; }
 }

@@ -12,7 +12,6 @@ namespace UnityEditor
         public static event Action quitting;
         public static bool isPlaying { get; set; }
         public static bool isPlayingOrWillChangePlaymode { get; }
-        public static double timeSinceStartup { get; }
         public static bool ExecuteMenuItem(string menuItemPath) => default;
     }
 

@@ -3,16 +3,19 @@ using System.Numerics;
 
 namespace HandCue
 {
-    /// <summary>One simulated hand: it goes where it is told, closes, twists and plays the takes of gestures.</summary>
+    /// <summary>One simulated hand: it goes where it is told, closes, turns and plays the takes of gestures.</summary>
     public sealed class Puppet
     {
         const float k_CloseSeconds = 0.1f;
         const float k_GlideSeconds = 0.06f;
 
+        // A closing hand stays put for this long, or a quick drag would leave before the engine saw the grab.
+        const float k_SettleSeconds = 0.25f;
+
         readonly SimulatedTakes m_Takes;
         readonly TrackedHand m_Rest, m_Pinched, m_Fist;
-        float m_Pinch, m_Clench, m_Twist;
-        Vector3? m_Position;
+        float m_Pinch, m_Clench, m_Twist, m_Turn, m_SecondsClosed;
+        Vector3? m_Goal, m_Position;
         double m_SecondsLeft;
 
         internal Puppet(HandSide side, SimulatedTakes takes)
@@ -35,6 +38,9 @@ namespace HandCue
         /// <summary>Degrees clockwise as the user sees it.</summary>
         public float twistDegrees { get; set; }
 
+        /// <summary>Degrees clockwise as seen from above.</summary>
+        public float turnDegrees { get; set; }
+
         /// <summary>The gesture that it is performing, or null. Meanwhile it stays in place.</summary>
         public string gesture { get; private set; }
 
@@ -45,7 +51,7 @@ namespace HandCue
             var duration = m_Takes.DurationOf(name, side);
             if (gesture != null)
                 return false;
-            (gesture, m_SecondsLeft, shape, twistDegrees) = (name, duration, GripShapes.None, 0f);
+            (gesture, m_SecondsLeft, shape, twistDegrees, turnDegrees) = (name, duration, GripShapes.None, 0f, 0f);
             return true;
         }
 
@@ -53,13 +59,16 @@ namespace HandCue
         {
             var glide = 1f - MathF.Exp(-seconds / k_GlideSeconds);
             m_Twist += (twistDegrees - m_Twist) * glide;
-            if (gesture == null || !m_Position.HasValue)
-                m_Position = m_Position.HasValue && target.HasValue ? Vector3.Lerp(m_Position.Value, target.Value, glide) : target;
+            m_Turn += (turnDegrees - m_Turn) * glide;
+            if (!m_Goal.HasValue || (gesture == null && (m_SecondsClosed == 0f || m_SecondsClosed > k_SettleSeconds)))
+                m_Goal = target;
+            m_Position = m_Position.HasValue && m_Goal.HasValue ? Vector3.Lerp(m_Position.Value, m_Goal.Value, glide) : m_Goal;
+            m_SecondsClosed = shape == GripShapes.None ? 0f : m_SecondsClosed + seconds;
 
             Shape(seconds, hand);
-            var twist = Quaternion.CreateFromAxisAngle(-Vector3.UnitZ, m_Twist / Rotations.DegreesPerRadian);
+            var aim = Quaternion.CreateFromYawPitchRoll(m_Turn / Rotations.DegreesPerRadian, 0f, -m_Twist / Rotations.DegreesPerRadian);
             var aboutPinch = new Placement(-m_Rest.pinchPoint, Quaternion.Identity);
-            hand.Place(new Placement(m_Position.GetValueOrDefault(), heading * twist).Apply(aboutPinch));
+            hand.Place(new Placement(m_Position.GetValueOrDefault(), heading * aim).Apply(aboutPinch));
             hand.isTracked = m_Position.HasValue;
         }
 

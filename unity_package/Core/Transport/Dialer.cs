@@ -11,6 +11,9 @@ namespace HandCue.Transport
     {
         const int k_TimeoutMilliseconds = 2000;
 
+        // Windows is slow to refuse a connection even on loopback, where one is made at once or not at all.
+        const int k_LoopbackTimeoutMilliseconds = 200;
+
         /// <summary>Connects to the host, by IPv4 if it has such an address, since that is what the engine binds.</summary>
         public static Socket Connect(string host, int port, CancellationToken cancellation)
         {
@@ -23,8 +26,9 @@ namespace HandCue.Transport
             var socket = new Socket(address.AddressFamily, SocketType.Stream, ProtocolType.Tcp);
             try
             {
+                var timeout = IPAddress.IsLoopback(address) ? k_LoopbackTimeoutMilliseconds : k_TimeoutMilliseconds;
                 var attempt = socket.BeginConnect(new IPEndPoint(address, port), null, null);
-                if (WaitHandle.WaitAny(new[] { attempt.AsyncWaitHandle, cancellation.WaitHandle }, k_TimeoutMilliseconds) != 0)
+                if (WaitHandle.WaitAny(new[] { attempt.AsyncWaitHandle, cancellation.WaitHandle }, timeout) != 0)
                     throw new SocketException((int)SocketError.TimedOut);
                 socket.EndConnect(attempt);
                 return socket;

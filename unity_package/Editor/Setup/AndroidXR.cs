@@ -2,6 +2,7 @@ using UnityEditor;
 using UnityEditor.XR.Management;
 using UnityEditor.XR.Management.Metadata;
 using UnityEditor.XR.OpenXR.Features;
+using UnityEngine.XR.Management;
 using UnityEngine.XR.OpenXR.Features;
 
 namespace HandCue.Editor
@@ -14,7 +15,17 @@ namespace HandCue.Editor
         const string k_Loader = "UnityEngine.XR.OpenXR.OpenXRLoader";
         const string k_SettingsPage = "Project/XR Plug-in Management";
 
-        public static bool usesOpenXR => XRPackageMetadataStore.IsLoaderAssigned(k_Loader, Group);
+        public static bool usesOpenXR => manager != null && XRPackageMetadataStore.IsLoaderAssigned(k_Loader, Group);
+
+        // Null until the page of XR Plug-in Management has been shown once.
+        static XRManagerSettings manager
+        {
+            get
+            {
+                var settings = XRGeneralSettingsPerBuildTarget.XRGeneralSettingsForBuildTarget(Group);
+                return settings != null ? settings.Manager : null;
+            }
+        }
 
         /// <summary>An OpenXR feature, or null if its package is missing or its settings have not been created.</summary>
         public static OpenXRFeature Feature(string id) => FeatureHelpers.GetFeatureWithIdForBuildTarget(Group, id);
@@ -36,9 +47,7 @@ namespace HandCue.Editor
 
         public static void UseOpenXR()
         {
-            // XR Plug-in Management creates its settings only when its page is first shown.
-            var settings = XRGeneralSettingsPerBuildTarget.XRGeneralSettingsForBuildTarget(Group);
-            if (settings == null || settings.Manager == null || !XRPackageMetadataStore.AssignLoader(settings.Manager, k_Loader, Group))
+            if (manager == null || !XRPackageMetadataStore.AssignLoader(manager, k_Loader, Group))
                 OpenSettings();
         }
 

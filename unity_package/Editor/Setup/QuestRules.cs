@@ -17,6 +17,7 @@ namespace HandCue.Editor
         const string k_MetaPackage = "com.unity.xr.meta-openxr";
         const string k_MetaSession = "com.unity.openxr.feature.arfoundation-meta-session";
         const string k_MetaCamera = "com.unity.openxr.feature.arfoundation-meta-camera";
+        const string k_CompositionLayers = "com.unity.openxr.feature.compositionlayers";
 
         static bool hasAndroid => BuildPipeline.IsBuildTargetSupported(AndroidXR.Group, BuildTarget.Android);
 
@@ -44,8 +45,9 @@ namespace HandCue.Editor
             package.FixItAutomatic = false;
             yield return package;
 
-            var passthrough = Features("Passthrough needs the OpenXR features Meta Quest: Session and Camera (Passthrough).",
-                k_MetaSession, k_MetaCamera);
+            var passthrough = Features(
+                "Passthrough needs the OpenXR features Meta Quest: Session, Meta Quest: Camera (Passthrough) and Composition Layers Support.",
+                k_MetaSession, k_MetaCamera, k_CompositionLayers);
             passthrough.IsRuleEnabled = () => hasAndroid && hasMetaPackage;
             yield return passthrough;
         }

@@ -64,6 +64,9 @@ namespace HandCue
         /// <summary>Makes the hands let go, without a throw.</summary>
         public void Drop() => target.Drop();
 
+        /// <summary>Collects its colliders and renderers. Call it after adding some while the object is in use.</summary>
+        public void FindParts() => ((TransformBody)target.body).FindParts(this);
+
         protected abstract GrabTarget CreateTarget(IBody body);
 
         /// <summary>Copies the Inspector's settings to <see cref="target"/>.</summary>
@@ -75,7 +78,14 @@ namespace HandCue
         protected override void Attach(Session session)
         {
             session.grabbing.Add(target);
-            m_Body.FindParts(this);
+            FindParts();
+        }
+
+        // A script that adds this component may add the colliders after it.
+        protected override void Start()
+        {
+            base.Start();
+            FindParts();
         }
 
         protected override void Detach(Session session) => session.grabbing.Remove(target);

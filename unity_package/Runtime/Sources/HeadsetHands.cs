@@ -12,7 +12,6 @@ namespace HandCue
         readonly List<XRHandSubsystem> m_HandSubsystems = new List<XRHandSubsystem>();
         readonly List<XRInputSubsystem> m_InputSubsystems = new List<XRInputSubsystem>();
         XRHandSubsystem m_Hands;
-        double m_LastTime = double.NegativeInfinity;
         bool m_Recentered;
 
         // The subsystem can start late, and is replaced when the XR session restarts.
@@ -25,9 +24,9 @@ namespace HandCue
         // XR Hands updates before any script's Update, so the joints are this frame's. It gives no timestamps.
         public override bool TryRead(double now, HandFrame frame)
         {
-            if (now <= m_LastTime || m_Hands == null)
+            if (m_Hands == null)
                 return false;
-            frame.time = m_LastTime = now;
+            frame.time = now;
             frame.head = rig.head;
             frame.recentered = m_Recentered;
             m_Recentered = false;

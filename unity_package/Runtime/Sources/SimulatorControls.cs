@@ -12,20 +12,20 @@ namespace HandCue
     [RequireComponent(typeof(SimulatedHands))]
     public sealed class SimulatorControls : MonoBehaviour
     {
-        const float k_MinDistance = 0.15f, k_MaxDistance = 3f;
+        const float k_MinDistance = 0.15f, k_RestDistance = 0.5f, k_ReachDistance = 2f, k_MaxDistance = 50f;
         const float k_MetresPerSecond = 0.5f, k_DegreesPerSecond = 120f, k_DegreesPerNotch = 10f;
 
         const string k_Help =
             "Mouse: move    Left button: pinch    Right button: fist\n" +
-            "W, S: farther, nearer    Q, E or wheel: twist\n" +
-            "Tab: other hand (this one keeps its hold)    Space: open both\n" +
+            "W, S: farther, nearer    A, D: turn    Q, E or wheel: twist\n" +
+            "Tab: other hand (this one keeps its hold)    Space: reset the hands\n" +
             "F1: hide this\n";
 
         [SerializeField, Tooltip("List the keys in the Game view.")]
         bool m_ShowHelp = true;
 
         SimulatedHands m_Hands;
-        float m_Distance = 0.5f;
+        float m_Distance = k_RestDistance;
         bool m_LeftIsActive;
 
         /// <summary>The key that performs each built-in gesture.</summary>
@@ -77,15 +77,23 @@ namespace HandCue
             m_ShowHelp ^= keyboard[Key.F1].wasPressedThisFrame;
             m_LeftIsActive ^= keyboard[Key.Tab].wasPressedThisFrame;
             if (keyboard[Key.Space].wasPressedThisFrame)
-                m_Hands.simulator.left.shape = m_Hands.simulator.right.shape = GripShapes.None;
+                ResetHands();
 
             m_Distance += k_MetresPerSecond * SecondsHeld(keyboard[Key.S], keyboard[Key.W]);
             activeHand.twistDegrees += k_DegreesPerSecond * SecondsHeld(keyboard[Key.Q], keyboard[Key.E]);
+            activeHand.turnDegrees += k_DegreesPerSecond * SecondsHeld(keyboard[Key.A], keyboard[Key.D]);
             for (var i = 0; i < gestureKeys.Count; i++)
             {
                 if (keyboard[gestureKeys[i].key].wasPressedThisFrame)
                     activeHand.Perform(gestureKeys[i].gesture);
             }
+        }
+
+        // The active hand comes straight back, under the pointer.
+        void ResetHands()
+        {
+            foreach (var hand in new[] { m_Hands.simulator.left, m_Hands.simulator.right })
+                (hand.target, hand.shape, hand.twistDegrees, hand.turnDegrees) = (null, GripShapes.None, 0f, 0f);
         }
 
         void ReadMouse(Mouse mouse, HandCueRig rig)
@@ -100,11 +108,18 @@ namespace HandCue
             if (!rig.viewer.pixelRect.Contains(pointer) && hand.target.HasValue)
                 return;
             var ray = rig.viewer.ScreenPointToRay(pointer);
-            if (hand.shape == GripShapes.None && Physics.Raycast(ray, out var hit, k_MaxDistance))
-                m_Distance = hit.distance;
+            if (hand.shape == GripShapes.None)
+                m_Distance = SurfaceDistance(ray) ?? (m_Distance > k_ReachDistance ? k_RestDistance : m_Distance);
             m_Distance = Mathf.Clamp(m_Distance, k_MinDistance, k_MaxDistance);
             hand.target = rig.trackingSpace.InverseTransformPoint(ray.GetPoint(m_Distance)).ToCore();
         }
+
+        // An open hand goes to whatever is near under the pointer, and any distance to something that it can hold.
+        static float? SurfaceDistance(Ray ray) =>
+            Physics.Raycast(ray, out var hit, k_MaxDistance) &&
+            (hit.distance <= k_ReachDistance || hit.collider.GetComponentInParent<Holdable>(false) != null)
+                ? hit.distance
+                : (float?)null;
 
         void CloseWith(ButtonControl button, GripShapes shape)
         {

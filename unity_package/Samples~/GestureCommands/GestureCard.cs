@@ -59,7 +59,7 @@ namespace HandCue.Samples
 
             // Gestures happen around the place where the resting hand would pinch, a little higher.
             var middle = m_Library.Still(GripShapes.None, m_Hand.side).pinchPoint.ToUnity() + new Vector3(0f, 0.08f, 0f);
-            var offset = new Vector3(0f, 0.012f, -0.045f) - middle * k_HandScale;
+            var offset = new Vector3(0f, 0.04f, -0.045f) - middle * k_HandScale;
             m_TakeOnCard = new Placement(offset.ToCore(), Quaternion.identity.ToCore(), k_HandScale);
         }
     }

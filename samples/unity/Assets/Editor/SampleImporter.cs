@@ -26,7 +26,7 @@ namespace HandCue.SampleProject
             var missing = Sample.FindByPackage(HandCueInfo.PackageName, null).Where(sample => !sample.isImported).ToList();
             foreach (var sample in missing)
             {
-                if (sample.Import(Sample.ImportOptions.OverridePreviousImports))
+                if (sample.Import())
                     SessionState.SetBool(k_ImportedKey, true);
             }
             if (missing.Count == 0 && SessionState.GetBool(k_ImportedKey, false))

@@ -20,6 +20,14 @@ namespace HandCue.Tests
         public void FramesAreDroppedWhileThereIsNoConnection() => Assert.IsFalse(new EngineClient().Send(new HandFrame()));
 
         [Test]
+        public void ASourceThatIsAlwaysReadyIsReadOncePerUpdate()
+        {
+            var source = new EagerSource();
+            new Session { source = source }.Update(1);
+            Assert.AreEqual(1, source.reads);
+        }
+
+        [Test]
         public void AStalledLinkDropsFramesButKeepsControlMessages()
         {
             var outbox = new Outbox();
@@ -27,6 +35,17 @@ namespace HandCue.Tests
             Assert.IsTrue(outbox.TryPost(message, droppable: true));
             Assert.IsFalse(outbox.TryPost(message, droppable: true));
             Assert.IsTrue(outbox.TryPost(message));
+        }
+
+        sealed class EagerSource : IHandSource
+        {
+            public int reads;
+
+            public bool TryRead(double now, HandFrame frame)
+            {
+                (frame.time, reads) = (now, reads + 1);
+                return true;
+            }
         }
     }
 }
