@@ -92,7 +92,11 @@ class Model:
         self.card = Card.from_json(
             self._session.get_modelmeta().custom_metadata_map.get(METADATA_KEY, ""), path
         )
-        self._state_width = self._session.get_inputs()[1].shape[1]
+        inputs, outputs = self._session.get_inputs(), self._session.get_outputs()
+        ports = [port.name for port in inputs + outputs]
+        if ports != ["window", "state", "scores", "next_state"] or outputs[0].shape[1] != len(self.card.classes) + 2:
+            raise ModelError(f"{path} has a graph that does not match its card. Make it again with `handcue train`.")
+        self._state_width = inputs[1].shape[1]
         self._buffers = lru_cache(maxsize=16)(self._bind)
 
     def fresh_state(self) -> Floats:

@@ -20,7 +20,7 @@ Message = dict[str, Any]
 _NUMBER = (float, int)
 _FLOAT32 = np.dtype("<f4")
 _HAND, _HEAD = (len(JOINTS), 3), (7,)
-_KINDS = {
+_KINDS: dict[tuple[type, ...], str] = {
     _NUMBER: "a number",
     (int,): "an integer",
     (bool,): "true or false",

@@ -54,7 +54,7 @@ class Server:
         except zmq.ZMQError as error:
             self._context.destroy(linger=0)
             raise LinkError(
-                f"Cannot listen on port {port}: {zmq.strerror(error.errno)}. "
+                f"Cannot listen on port {port}: {error.strerror}. "
                 "Stop the program that uses it, or choose another with --port."
             ) from error
         self.address = self._socket.getsockopt_string(zmq.LAST_ENDPOINT)

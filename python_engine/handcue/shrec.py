@@ -62,7 +62,7 @@ def read_sequence(path: str | Path) -> list[Frame]:
         times = table[:, 1]
         joints[:, [1, 0, *range(2, 26)]] = table[:, 2:].reshape(-1, 26, 3)
     joints[..., 2] *= -1
-    tracked = joints[:, SKELETON_ROWS].any(axis=(1, 2))
+    tracked = np.count_nonzero(joints[:, SKELETON_ROWS], axis=(1, 2))
     return [
         Frame(time, right=hand if seen else None)
         for time, hand, seen in zip(times.tolist(), joints, tracked, strict=True)

@@ -30,6 +30,7 @@ class FiringRule:
         motion_evidence, pose_evidence: Log-odds above the threshold, times seconds, needed to fire.
         release: A performed gesture is over once its probability has stayed below this...
         patience: ...for this many seconds.
+        lead: How much earlier a gesture starts than the model estimates.
         lag: How long after a gesture's end the model goes on naming it.
     """
 
@@ -38,4 +39,5 @@ class FiringRule:
     pose_evidence: float
     release: float
     patience: float
+    lead: float
     lag: float

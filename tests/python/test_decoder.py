@@ -12,7 +12,7 @@ from handcue.model import Card
 from handcue.vocabulary import mirrored
 
 NAMES = ("swipe_left", "swipe_right", "two")
-CARD = Card(NAMES, NAMES, 25, Gates(0.1, 0.05, 0, 1), FiringRule(0.7, 0.5, 1.0, 0.3, 0.15, 0.32))
+CARD = Card(NAMES, NAMES, 25, Gates(0.1, 0.05, 0, 1), FiringRule(0.7, 0.5, 1.0, 0.3, 0.15, 0.0, 0.32))
 
 
 def decode(runs, side="right"):

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from handcue.labelled import Span
+from handcue.palm import INDEX_TIP
 from handcue.training.augment import palm_axes
 from handcue.training.tracks import TRACK_HZ, Track
 from handcue.vocabulary import DRAWN, POSES
@@ -92,7 +93,7 @@ class Cutter:
             track, max(span.start, 0), at, self._pace((span.end - span.start) / TRACK_HZ), pause
         )
         if all(shown.name in DRAWN for shown in self._shown(clip)) and rng.random() < 0.15:
-            across = clip.skeletons[:, 7, 0]  # the index fingertip traces its shape the other way round
+            across = clip.skeletons[:, INDEX_TIP, 0]  # the index fingertip traces its shape the other way round
             clip.skeletons[..., 0] -= 2 * (across - across.mean())[:, None]
         return clip, min(clip.spans, key=lambda each: abs(each.start - at))
 

@@ -29,10 +29,10 @@ def segment_loss(network: DuoStreamers, batch: Batch, state: State, preset: Pres
     joined = preset.architecture.joined
     codes = network.encode(windows.flatten(0, 1)).unflatten(0, labels.shape).unbind()
     played = []
-    for step, clears in enumerate(batch.fresh.any(0)):
+    for step, clears in enumerate(fresh.any(1).tolist()):
         if clears:
             state = State(*state[:4], *(part * ~fresh[step, :, None] for part in state[4:]))
-        odds, margin, inputs, state = network.detect(codes[step], state)
+        odds, margin, inputs, state = network.detect(codes[step], network.analyze(windows[step], state))
         # The paper's recognizer learns from the labelled frames, a joined one from whatever wakes it.
         awake = margin > 0 if joined else wake[step, :, None]
         outputs, hidden, asleep_for = network.recognize(

@@ -9,13 +9,16 @@ from numpy.typing import NDArray
 
 from handcue.frames import Floats
 from handcue.labelled import Span
+from handcue.palm import INDEX_TIP, MIDDLE, THUMB_TIP, WRIST
 from handcue.training import augment
+from handcue.training.augment import Doubles
 from handcue.training.cutter import Cutter
 from handcue.training.presets import Preset
 from handcue.training.tracks import TRACK_HZ, Track
 from handcue.vocabulary import POSES
 
 NO_GESTURE, IGNORED = -1, -2
+_GAP_AND_PALM = ((THUMB_TIP, INDEX_TIP), (WRIST, MIDDLE))
 
 
 class Batch(NamedTuple):
@@ -40,27 +43,40 @@ def _segment(skeletons: Floats, spans: list[Span], names: list[str], preset: Pre
         inside = (steps >= start) & before_end
         # A motion whose opening was cut off cannot be known.
         labels[inside] = names.index(name) if start >= 0 or name in POSES else IGNORED
+        if preset.recipe.tuned and start >= 0:
+            labels[inside & ~_committed(skeletons[1:], steps - start, name, end - start, rate)] = NO_GESTURE
         ages[inside] = (steps[inside] - start) / rate if start >= 0 else np.nan
         wake |= (steps >= start - preset.recipe.lead * rate) & before_end
     return Batch(np.stack([skeletons[:-1], skeletons[1:]], 1), labels, ages, wake, steps == 1)
 
 
+def _committed(skeletons: Floats, elapsed: Doubles, name: str, length: float, rate: float) -> NDArray[np.bool_]:
+    """The steps from which a gesture may be named. Labels begin while the hand is only getting ready."""
+    begun = elapsed >= min(length / 4, (0.1 if name in POSES else 0.25) * rate)
+    if name in ("pinch", "fist"):
+        gap, palm = (np.linalg.norm(skeletons[:, a] - skeletons[:, b], axis=1) for a, b in _GAP_AND_PALM)
+        begun &= gap < 0.8 * palm
+    return np.logical_or.accumulate(begun)
+
+
 def _stack(lanes: list[Batch]) -> Batch:
-    return Batch(*map(np.stack, zip(*lanes, strict=True)))  # type: ignore[arg-type]
+    return Batch(*map(np.stack, zip(*lanes, strict=True)))
 
 
 def plain_batches(tracks: list[Track], names: list[str], preset: Preset, rng: Generator) -> Iterator[Batch]:
-    """One epoch of the paper's: every gesture as labelled, and for each a stretch as long without one."""
-    pieces = []
+    """One epoch of the paper's: every gesture with its surroundings, and for each a second from anywhere.
+
+    A detector that only saw segments cut exactly at the labels would judge each by its first frames and
+    never change its mind, which fails in a stream.
+    """
+    pieces, second = [], round(preset.architecture.rate)
     for track in tracks:
         whole = _segment(track.skeletons, track.spans, names, preset)
         for _, start, end, _ in track.spans:
-            first, length = max(0, int(np.ceil(start)) - 1), max(1, int(end - max(start, 0)))
-            idle = [
-                at for at in rng.integers(len(whole.wake), size=20) if not whole.wake[at : at + length].any()
-            ]
-            for at in [first, *idle[:1]]:
-                piece = Batch(*(array[at : at + length] for array in whole))
+            before, after = rng.integers(second // 4, second, 2).tolist()
+            anywhere = int(rng.integers(len(whole.wake)))
+            for rows in slice(max(0, int(start) - before), int(end) + after), slice(anywhere, anywhere + second):
+                piece = Batch._make(array[rows] for array in whole)
                 pieces.append(piece._replace(fresh=np.arange(len(piece.fresh)) == 0))
     shuffled = [pieces[at] for at in rng.permutation(len(pieces))]
     tape = [np.concatenate(arrays) for arrays in zip(*shuffled, strict=True)]
