@@ -9,7 +9,7 @@ import pytest
 import zmq
 from unity_support import PATIENCE_SECONDS, LiveClient, values
 
-from handcue import simulation
+from handcue import protocol, simulation
 
 WELCOME = {"type": "welcome", "protocol": 1, "engine": "test", "gestures": [], "features": []}
 GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
@@ -128,7 +128,7 @@ def test_an_engine_that_falls_silent_is_left_and_all_that_was_open_is_closed(har
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", "does not speak ZeroMQ"),
         (GREETING.replace(b"NULL\0", b"PLAIN"), "security mechanism"),
         (ready(b"PUB"), "not a ZeroMQ ROUTER"),
-        (ready(b"ROUTER") + b"\x02" + struct.pack(">Q", 2**62), "the limit is 1048576"),
+        (ready(b"ROUTER") + b"\x02" + struct.pack(">Q", 2**62), f"the limit is {protocol.MAX_BYTES}"),
         (ready(b"ROUTER") + b"\x00\x01\xc1", "in place of a map"),
     ],
     ids=["http", "plain", "pub", "huge", "garbage"],

@@ -11,7 +11,7 @@ namespace HandCue.Transport
     /// </summary>
     sealed class ZmtpDealer
     {
-        public const int MaxMessageSize = 1 << 20;
+        public const int MaxMessageSize = 8 << 20;
 
         const int k_More = 1, k_Long = 2, k_Command = 4;
         const int k_GreetingSize = 64, k_SignatureSize = 10, k_MechanismOffset = 12;

@@ -7,17 +7,11 @@ namespace HandCue
     sealed class TransformBody : IBody
     {
         readonly Transform m_Transform;
-        readonly float m_OriginalSize;
+        float? m_OriginalSize;
         Collider[] m_Colliders = Array.Empty<Collider>();
         Renderer[] m_Renderers = Array.Empty<Renderer>();
 
-        public TransformBody(Transform transform)
-        {
-            m_Transform = transform;
-            var size = transform.localScale.magnitude;
-            // An object that grows in from nothing has no size yet.
-            m_OriginalSize = size > 0f ? size : Vector3.one.magnitude;
-        }
+        public TransformBody(Transform transform) => m_Transform = transform;
 
         public Renderer[] renderers => m_Renderers;
 
@@ -33,7 +27,10 @@ namespace HandCue
             }
         }
 
-        float scale => Mathf.Max(m_Transform.localScale.magnitude / m_OriginalSize, 1e-6f);
+        float size => Mathf.Max(m_Transform.localScale.magnitude, 1e-6f);
+
+        // The original size is the one at the first grab, since scripts often size an object after creating it.
+        float scale => size / (m_OriginalSize ??= size);
 
         /// <summary>Collects the colliders and renderers under the transform, except those of another holdable.</summary>
         public void FindParts(Holdable owner)
