@@ -8,6 +8,8 @@ from handcue.frames import JOINTS, Frame
 from handcue.recordings import read_recording, write_recording
 from handcue.server import Server
 from handcue.stream import Stream
+from handcue.teaching.gesture import Limits
+from handcue.teaching.verdict import Verdict
 from handcue.tuning import FiringRule, Gates
 from handcue.version import __version__
 
@@ -20,8 +22,10 @@ __all__ = [
     "Frame",
     "Gates",
     "HandCueError",
+    "Limits",
     "Server",
     "Stream",
+    "Verdict",
     "__version__",
     "read_recording",
     "write_recording",

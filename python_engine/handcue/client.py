@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Self
+from typing import NamedTuple, Self
 
 import zmq
 
@@ -12,6 +12,16 @@ from handcue.errors import LinkError, ProtocolError
 from handcue.events import Event
 from handcue.frames import Frame
 from handcue.protocol import Message
+from handcue.teaching.text import from_text
+
+
+class Lesson(NamedTuple):
+    """The engine's verdict on a gesture, with the text of its file."""
+
+    name: str
+    file: str
+    summary: str
+    warnings: list[str]
 
 
 class Client:
@@ -37,6 +47,7 @@ class Client:
         self.gestures: tuple[str, ...] = ()
         self._port, self._name, self._timeout = port, name, timeout
         self._settings = protocol.settings_message("configure", only, sensitivity)
+        self._files: dict[str, str] = {}
         self._events: list[Event] = []
         self._open: dict[tuple[str, str, str | None], Event] = {}
         self._asked = self._answered = 0
@@ -108,6 +119,43 @@ class Client:
             yield from self.feed(frame)
         yield from self.finish()
 
+    def teach(self, name: str, takes: Iterable[Iterable[Frame]]) -> Lesson:
+        """Teach this connection a gesture of its own. Keep the answer's `file` to `define` it another day."""
+        listed = [[protocol.frame_message(frame) for frame in take] for take in takes]
+        return self._lesson({"type": "teach", "name": name, "takes": listed})
+
+    def wrong(self, name: str | None = None) -> Lesson:
+        """Keep a taught gesture's latest performance as a counter-example. By default, the last gesture's."""
+        return self._lesson({"type": "wrong", "name": name})
+
+    def define(self, file: str) -> None:
+        """Give this connection the gesture or sequence in a gesture file's text."""
+        name = from_text(file).name
+        self._ask({"type": "define", "file": file})
+        self._files[name] = file
+
+    def forget(self, name: str) -> None:
+        self._ask({"type": "forget", "name": name})
+        del self._files[name]
+
+    def _lesson(self, request: Message) -> Lesson:
+        reply = self._ask(request)
+        lesson = Lesson(*(reply[key] for key in Lesson._fields))
+        if request["type"] == "teach" or lesson.name in self._files:
+            self._files[lesson.name] = lesson.file
+            self.gestures = tuple(dict.fromkeys([*self.gestures, lesson.name]))
+        return lesson
+
+    def _ask(self, request: Message) -> Message:
+        self._asked += 1
+        self._send(request | {"ack": self._asked})
+        reply: Message = {}
+        while self._answered < self._asked:
+            reply = self._receive()
+        if reply.get("ack") != self._asked:
+            raise LinkError("The engine restarted before it answered. Try again.")
+        return reply
+
     def _await_answer(self) -> list[Event]:
         while self._answered < self._asked:
             self._receive()
@@ -119,7 +167,10 @@ class Client:
 
     def _greet(self) -> None:
         self._greeting = True
-        self._send(self._settings | {"type": "hello", "protocol": protocol.VERSION, "client": self._name})
+        self._send({"type": "hello", "protocol": protocol.VERSION, "client": self._name})
+        for file in self._files.values():
+            self._send({"type": "define", "file": file})
+        self._send(self._settings)
 
     def _send(self, message: Message) -> None:
         self._spoke = time.monotonic()
@@ -128,22 +179,25 @@ class Client:
         except zmq.Again:
             raise self._silence() from None
 
-    def _receive(self) -> None:
+    def _receive(self) -> Message:
         try:
             message = protocol.unpack(self._socket.recv())
         except zmq.Again:
             raise self._silence() from None
         kind = message["type"]
+        self._answered = message.get("ack") or self._answered
         if kind == "events":
-            self._answered = message.get("ack") or self._answered
             for event in protocol.events_of(message):
                 self._note(event)
         elif kind == "welcome":
             self.gestures, self._greeting = tuple(message["gestures"]), False
+        elif kind == "offer":
+            self.gestures = tuple(message["gestures"])
         elif kind == "error" and message["code"] == "no_session":
             self._restart()
         elif kind == "error":
             raise ProtocolError(message["code"], message["message"])
+        return message
 
     def _note(self, event: Event) -> None:
         self._events.append(event)

@@ -1,10 +1,13 @@
 """One client's side of the conversation, with no socket: messages in, messages out."""
 
 from collections import deque
+from concurrent.futures import Executor, Future
 
 from handcue import protocol
+from handcue.commands import chosen
+from handcue.desk import Desk
 from handcue.engine import Engine
-from handcue.errors import ProtocolError
+from handcue.errors import ProtocolError, SettingError
 from handcue.events import Event
 from handcue.frames import Frame
 from handcue.protocol import Message
@@ -22,7 +25,7 @@ Request = tuple[
 class Connection:
     """Exists from a client's `hello` on. Requests take effect in the order in which they came."""
 
-    def __init__(self, engine: Engine, identity: bytes, hello: Message, now: float) -> None:
+    def __init__(self, engine: Engine, worker: Executor, identity: bytes, hello: Message, now: float) -> None:
         version = hello.get("protocol")
         if type(version) is not int or version != protocol.VERSION:
             older = "client" if type(version) is not int or version < protocol.VERSION else "engine"
@@ -33,19 +36,21 @@ class Connection:
             )
         self.name: str = protocol.field(hello, "client", (str,), "client")[:80]
         self.identity = identity
-        self.stream = engine.stream()
+        self._desk = Desk(engine)
+        self.stream = self._desk.stream
+        self.job: Future[Message] | None = None  # teaching in progress, which later requests wait for
         self.inbox: deque[Request] = deque()
         self.outbox: deque[bytes] = deque()
         self.heard = self.spoke = now
         self.closed = False
         self.dropped = 0
-        self._engine = engine
+        self._worker = worker
         self._moved = False
         welcome = {
             "protocol": protocol.VERSION,
             "engine": __version__,
             "gestures": engine.gestures,
-            "features": [],
+            "features": protocol.TEACHING,
         }
         self.say({"type": "welcome", **welcome})
         self._configure(hello)
@@ -60,7 +65,7 @@ class Connection:
         elif kind == "recenter":
             self._moved = True
             return None
-        elif kind not in ("finish", "heartbeat", "bye"):
+        elif kind not in ("finish", "heartbeat", "bye", *protocol.TEACHING):
             raise ProtocolError("unsupported", f"This engine does not accept messages of type {kind!r:.40}.")
         self.inbox.append((message, frame, protocol.field(message, "ack", (int,))))
         if frame:
@@ -88,7 +93,10 @@ class Connection:
 
     def take_frame(self, batch: Batch) -> tuple[list[Event], int | None]:
         """Carry out the requests up to the next frame, and add that to the batch. Returns what to `report`."""
-        while self.inbox and not self.closed:
+        if self.job and self.job.done():
+            self.say(self.job.result())
+            self.job = None
+        while self.inbox and not (self.closed or self.job):
             message, frame, ack = self.inbox.popleft()
             if frame:
                 return batch.add(self.stream, frame), ack
@@ -96,6 +104,8 @@ class Connection:
                 self._configure(message)
             elif message["type"] == "finish":
                 self.report(self.stream.finish(), ack)
+            elif message["type"] in protocol.TEACHING:
+                self.job = self._worker.submit(self._desk.answer, message)
             self.closed = message["type"] == "bye"
         return [], None
 
@@ -108,8 +118,8 @@ class Connection:
 
     def _configure(self, message: Message) -> None:
         gestures, sensitivity = protocol.settings_of(message)
-        offered = self._engine.gestures
-        self.stream.configure(None if gestures is None else set(gestures).intersection(offered), sensitivity)
-        if unknown := sorted(set(gestures or ()).difference(offered)):
-            text = f"No gesture is called {str(unknown)[1:-1]:.200}. This engine offers {', '.join(offered)}."
-            self.say(protocol.error_message(ProtocolError("unknown_gesture", text)))
+        self.stream.enable(None if gestures is None else frozenset(gestures), sensitivity)
+        try:
+            chosen(gestures, self.stream.gestures)
+        except SettingError as error:
+            self.say(protocol.error_message(ProtocolError("unknown_gesture", str(error))))

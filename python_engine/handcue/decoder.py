@@ -1,13 +1,18 @@
 """Turns one hand's scores, step by step, into gesture events."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from handcue.events import Event, Phase
 from handcue.frames import Side
 from handcue.model import AGE, NO_GESTURE, Card
 from handcue.vocabulary import POSES, mirrored
 
+Ruling = Literal["fire", "wait", "drop"]
+
+_LONGEST_WAIT = 4.0  # seconds from its start that a gesture waits for the referee
 _SETTLE_SECONDS = 0.3  # joints are not trusted for this long after an interruption
 _ABSENCE_SECONDS = 3.0  # a hand lost for longer has finished what it was doing
 _RESUME_SECONDS = 1.2  # a gesture seen again this soon after one is the same gesture, still held
@@ -42,8 +47,10 @@ class Decoder:
         self._guess: _Sighting | None = None
         self._held: _Sighting | None = None
         self._last: _Sighting | None = None
-        self._trusted_from = self._earliest = self._last_end = -math.inf
+        self.trusted_from = self._earliest = self._last_end = -math.inf
         self._after_system = False
+        # Asked, with a gesture's start and whether it is a pose, before that gesture fires.
+        self.referee: Callable[[float, bool], Ruling] | None = None
         self.configure(frozenset(card.gestures), 0.5)
 
     def configure(self, enabled: frozenset[str], sensitivity: float) -> None:
@@ -58,7 +65,7 @@ class Decoder:
     def begin(self, time: float, *, interrupted: bool, after_system: bool = False) -> None:
         """A hand's steps start. After an interruption, what it was already doing is no command."""
         self._earliest, self._after_system = time, after_system
-        self._trusted_from = time + _SETTLE_SECONDS if interrupted else -math.inf
+        self.trusted_from = time + _SETTLE_SECONDS if interrupted else -math.inf
 
     def step(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
         """Take the scores of the step at `time`, which the frame at `now` completed."""
@@ -70,6 +77,32 @@ class Decoder:
         elif held and time - held.seen > self._rule.patience:
             self._end(held.seen - self._rule.lag, now, events)
 
+        if guess and guess.evidence >= self._needed[guess.index]:
+            if scores[guess.index] >= self._rule.release:
+                guess.observe(time, scores[guess.index], scores[AGE])
+        else:
+            self._deliberate(time, scores, now, events)
+        if self._guess and self._guess.evidence >= self._needed[self._guess.index]:
+            self._fire(self._guess, now, events, patient=time - self._guess.start < _LONGEST_WAIT)
+
+    def settle(self, now: float, events: list[Event], *, trusted: bool = False) -> None:
+        """The hand's steps stop: end what was performed, and take back what was only a guess.
+
+        A `trusted` stop is the end of a recording, which may be cut close. Half the evidence then fires a motion.
+        """
+        guess = self._guess
+        if (
+            guess
+            and trusted
+            and guess.evidence >= self._needed[guess.index] * (1 if guess.name in POSES else 0.5)
+        ):
+            self._fire(guess, now, events, patient=False)
+        self._cancel(now, events)
+        if self._held:
+            self._end(self._held.seen, now, events)
+
+    def _deliberate(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
+        guess = self._guess
         if guess:
             self._weigh(guess, time, scores)
         best = max(scores[:NO_GESTURE])
@@ -77,20 +110,20 @@ class Decoder:
         rival = _log_odds(best) > self._threshold and not (guess and guess.index == leader)
         if guess and (rival or guess.evidence < 0):
             self._cancel(now, events)
-        if rival and time >= self._trusted_from and not (self._held and self._held.index == leader):
+        if rival and time >= self.trusted_from and not (self._held and self._held.index == leader):
             self._guess = self._sight(leader, time, scores)
             self._report(self._guess, "started", now, events)
 
-        if self._guess and self._guess.evidence >= self._needed[self._guess.index]:
-            self._end(min(self._guess.start, time), now, events)
-            self._held, self._guess = self._guess, None
-            self._report(self._held, "performed", now, events)
-
-    def settle(self, now: float, events: list[Event]) -> None:
-        """The hand's steps stop: end what was performed, and take back what was only a guess."""
-        self._cancel(now, events)
-        if self._held:
-            self._end(self._held.seen, now, events)
+    def _fire(self, guess: _Sighting, now: float, events: list[Event], *, patient: bool) -> None:
+        ruling = self.referee(guess.start, guess.name in POSES) if self.referee and guess.name else "fire"
+        if ruling == "wait" and patient:
+            return
+        if ruling == "drop":
+            self._report(guess, "cancelled", now, events)
+            guess.name = None
+        self._end(guess.start, now, events)
+        self._held, self._guess = guess, None
+        self._report(guess, "performed", now, events)
 
     def _sight(self, index: int, time: float, scores: list[float]) -> _Sighting:
         name = self._names[index]
@@ -99,9 +132,9 @@ class Decoder:
         last = self._last if self._last and self._last.index == index else None
         lingering = self._after_system or (last and self._earliest - last.seen < _ABSENCE_SECONDS)
         if (
-            (lingering and time - self._trusted_from < _RESUME_SECONDS)
+            (lingering and time - self.trusted_from < _RESUME_SECONDS)
             or (last and sighting.start < self._last_end)  # the model wavered in the middle of one gesture
-            or (name not in POSES and sighting.start < self._trusted_from - _SETTLE_SECONDS / 2)
+            or (name not in POSES and sighting.start < self.trusted_from - _SETTLE_SECONDS / 2)
         ):
             sighting.name = None
         return sighting

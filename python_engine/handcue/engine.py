@@ -1,22 +1,34 @@
 """The Python API's entry point."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from handcue.commands import chosen, offered
 from handcue.events import Event
 from handcue.frames import Frame
 from handcue.model import BUILT_IN_MODEL, Model
+from handcue.recordings import read_recording
 from handcue.stream import Batch, Stream
+from handcue.teaching.counter import counter_examples
+from handcue.teaching.fit import Fit
+from handcue.teaching.folder import GestureFolder
+from handcue.teaching.gesture import Gesture, Hands, Limits, Sequence, as_take
+from handcue.teaching.library import Library
+from handcue.teaching.repertoire import Repertoire
+from handcue.teaching.verdict import Verdict, judge
 from handcue.tuning import FiringRule, Gates
+
+Source = str | Path | Iterable[Frame]  # a recording, or its path
 
 
 class Engine:
-    """A loaded model, shared by any number of streams.
+    """A model and any taught gestures, shared by any number of streams.
 
     Args:
         model: A file from `handcue train`. The default knows the built-in gestures.
-        only: Offer just these of its gestures.
+        gestures: A folder of taught gestures. One with a built-in's name replaces it.
+        only: Offer just these gestures.
         gates, rule: Replace the model's own.
     """
 
@@ -24,34 +36,38 @@ class Engine:
         self,
         model: str | Path | None = None,
         *,
+        gestures: str | Path | GestureFolder | None = None,
         only: Iterable[str] | None = None,
         gates: Gates | None = None,
         rule: FiringRule | None = None,
     ) -> None:
         self.model = Model(model or BUILT_IN_MODEL)
         card = self.model.card
-        self.model.card = replace(
-            card, gestures=card.choose(only), gates=gates or card.gates, rule=rule or card.rule
+        card = self.model.card = replace(card, gates=gates or card.gates, rule=rule or card.rule)
+        self.library = Library(
+            GestureFolder(gestures) if isinstance(gestures, str | Path) else gestures, card
         )
+        self._allowed = chosen(only, offered(card, self.library.repertoire))
 
     @property
     def gestures(self) -> tuple[str, ...]:
-        return self.model.card.gestures
+        return offered(self.model.card, self.library.repertoire, self._allowed)
 
     def stream(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> Stream:
         """A new stream, with the settings of `Stream.configure`."""
-        stream = Stream(self.model)
+        stream = self.stream_of(lambda: self.library.repertoire)
         stream.configure(only, sensitivity)
         return stream
+
+    def stream_of(self, taught: Callable[[], Repertoire]) -> Stream:
+        """A stream with taught gestures of its own."""
+        return Stream(self.model, taught, self._allowed)
 
     def recognize(
         self, frames: Iterable[Frame], only: Iterable[str] | None = None, sensitivity: float = 0.5
     ) -> Iterator[Event]:
         """The events of a whole recording, as a live stream would have given them."""
-        stream = self.stream(only, sensitivity)
-        for frame in frames:
-            yield from stream.feed(frame)
-        yield from stream.finish()
+        return self.stream(only, sensitivity).play(frames)
 
     def feed_together(self, frames: Iterable[tuple[Stream, Frame]]) -> list[list[Event]]:
         """Feed one frame to each of several different streams in one model call. Returns each one's events."""
@@ -70,3 +86,60 @@ class Engine:
             for index, events in zip(playing, batch, strict=True):
                 results[index] += events
         return [events + stream.finish() for events, stream in zip(results, streams, strict=True)]
+
+    def teach(
+        self,
+        name: str,
+        takes: Iterable[Source],
+        *,
+        against: Iterable[Source] = (),
+        idle: Iterable[Source] = (),
+        hands: Hands = "auto",
+        limits: Limits | None = None,
+    ) -> Verdict:
+        """Create or replace a gesture, in the folder if there is one. Running streams spot it at once.
+
+        Args:
+            against: Recordings of what must not fire it.
+            idle: Recordings of everyday motion, on which the verdict counts its firings.
+            limits: By default those of the gesture that it replaces.
+        """
+        sources, repertoire = list(takes), self.library.repertoire
+        labels = [
+            str(take) if isinstance(take, str | Path) else f"Take {at}" for at, take in enumerate(sources, 1)
+        ]
+        limits = limits or (repertoire.fits[name].gesture.limits if name in repertoire.fits else Limits())
+        gesture = Gesture(
+            name, tuple(map(as_take, map(_frames, sources), labels)), hands=hands, limits=limits
+        )
+        fit = Fit(gesture, labels)
+        alone = Repertoire([fit])
+        streams = ((Stream(self.model, lambda: alone), _frames(source)) for source in against)
+        if found := [each for stream, frames in streams for each in counter_examples(stream, name, frames)]:
+            fit = Fit(gesture.refuting(found), labels)
+        verdict = self.judge(fit, repertoire, idle)
+        self.library.add(fit)
+        return verdict
+
+    def teach_sequence(self, name: str, steps: Iterable[str], within: float = 3.0) -> None:
+        """Create or replace a command: these gestures in order, the last `within` seconds of the first."""
+        self.library.add(Sequence(name, tuple(steps), within))
+
+    def wrong(self, stream: Stream, name: str | None = None) -> Verdict:
+        """Keep a taught gesture's latest performance in `stream` as a counter-example. By default, the last gesture's."""
+        fit = Fit(stream.mistaken(name))
+        verdict = self.judge(fit, self.library.repertoire)
+        self.library.add(fit)
+        return verdict
+
+    def judge(self, fit: Fit, beside: Repertoire, idle: Iterable[Source] = ()) -> Verdict:
+        def recognize(repertoire: Repertoire, frames: Iterable[Frame]) -> Iterator[Event]:
+            return Stream(self.model, lambda: repertoire).play(frames)
+
+        Repertoire([fit]).check(self.model.card)
+        others = Repertoire(each for name, each in beside.fits.items() if name != fit.gesture.name)
+        return judge(fit, others, recognize, map(_frames, idle))
+
+
+def _frames(source: Source) -> Iterable[Frame]:
+    return read_recording(source) if isinstance(source, str | Path) else source

@@ -17,6 +17,10 @@ class SettingError(HandCueError, ValueError):
     """An option or argument has a value that makes no sense."""
 
 
+class TeachingError(HandCueError):
+    """A take, a name or a gesture file will not do. Nothing has been changed."""
+
+
 class LinkError(HandCueError):
     """The socket cannot be opened, or the other side does not answer."""
 

@@ -12,6 +12,7 @@ from handcue.errors import SettingError
 Floats = NDArray[np.float32]
 Side = Literal["left", "right"]
 
+RESTART_SECONDS = 0.5  # a clock that falls back further belongs to a new stream
 MAX_TIME, MAX_METRES = 1e12, 1e6  # beyond these a number is garbage, and arithmetic on it overflows
 
 SIDES: tuple[Side, Side] = ("left", "right")

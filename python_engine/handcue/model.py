@@ -6,7 +6,7 @@ recognizer sleeps. A fresh state is the four `Gates` followed by zeros.
 """
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from handcue.errors import ModelError, SettingError
+from handcue.errors import ModelError
 from handcue.frames import SKELETON, Floats
 from handcue.tuning import FiringRule, Gates
 
@@ -41,15 +41,6 @@ class Card:
     rate: float
     gates: Gates
     rule: FiringRule
-
-    def choose(self, only: Iterable[str] | None) -> tuple[str, ...]:
-        """The gestures among `only`, which must all exist. None means all."""
-        wanted = set(self.gestures if only is None else [only] if isinstance(only, str) else only)
-        if unknown := sorted(wanted.difference(self.gestures)):
-            raise SettingError(
-                f"No gesture is called {', '.join(map(repr, unknown))}. Choose from {', '.join(self.gestures)}."
-            )
-        return tuple(name for name in self.gestures if name in wanted)
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, "kind": "skeleton", **asdict(self)})
@@ -94,8 +85,13 @@ class Model:
         )
         inputs, outputs = self._session.get_inputs(), self._session.get_outputs()
         ports = [port.name for port in inputs + outputs]
-        if ports != ["window", "state", "scores", "next_state"] or outputs[0].shape[1] != len(self.card.classes) + 2:
-            raise ModelError(f"{path} has a graph that does not match its card. Make it again with `handcue train`.")
+        if (
+            ports != ["window", "state", "scores", "next_state"]
+            or outputs[0].shape[1] != len(self.card.classes) + 2
+        ):
+            raise ModelError(
+                f"{path} has a graph that does not match its card. Make it again with `handcue train`."
+            )
         self._state_width = inputs[1].shape[1]
         self._buffers = lru_cache(maxsize=16)(self._bind)
 

@@ -13,7 +13,8 @@ from handcue.frames import JOINTS, MAX_TIME, Floats, Frame
 VERSION = 1  # the Unity package declares its own, and the two meet in `hello`
 DEFAULT_PORT = 5871
 HEARTBEAT_SECONDS, SILENCE_SECONDS = 1.0, 3.0
-MAX_BYTES = 1 << 20
+MAX_BYTES = 8 << 20
+TEACHING = ("teach", "define", "forget", "wrong")
 
 Message = dict[str, Any]
 
@@ -96,6 +97,13 @@ def frame_of(message: Message) -> Frame:
         field(message, "left_system", (bool,), False),
         field(message, "right_system", (bool,), False),
     )
+
+
+def takes_of(message: Message) -> list[list[Frame]]:
+    takes = field(message, "takes", (list,), [])
+    if not all(type(take) is list and all(type(frame) is dict for frame in take) for take in takes):
+        raise _malformed("`takes` must be a list of lists of frames.")
+    return [[frame_of(frame) for frame in take] for take in takes]
 
 
 def events_message(events: list[Event], ack: int | None = None, *, dropped: bool = False) -> Message:

@@ -6,9 +6,8 @@ from typing import Self
 
 from handcue.connection import Connection
 from handcue.errors import RecordingError
-from handcue.frames import Frame
+from handcue.frames import RESTART_SECONDS, Frame
 from handcue.recordings import RecordingWriter
-from handcue.stream import RESTART_SECONDS
 
 
 class Recorder:

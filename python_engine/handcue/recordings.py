@@ -13,7 +13,7 @@ import numpy as np
 
 from handcue import shrec
 from handcue.errors import RecordingError
-from handcue.frames import JOINTS, SIDES, SKELETON, Floats, Frame, Side
+from handcue.frames import JOINTS, RESTART_SECONDS, SIDES, SKELETON, Floats, Frame, Side
 from handcue.plausibility import Plausibility
 
 Labelled = tuple[Frame, dict[Side, str]]
@@ -31,7 +31,6 @@ _FLAG_OF = {"": False, "0": False, "0.0": False, "false": False, "1": True, "1.0
 _TITLE_LINES = 50
 _BATCH_FRAMES = 128
 _LARGEST = float(np.finfo(np.float32).max)
-_NEW_STREAM_SECONDS = 0.5  # As in proto/README.md.
 
 
 def read_recording(path: str | Path) -> Iterator[Frame]:
@@ -80,7 +79,7 @@ class RecordingWriter:
 
     def write(self, frame: Frame, labels: Mapping[Side, str] | None = None) -> None:
         """Append a frame. Like the engine, this skips one that is no later than the one before."""
-        if frame.time < self._time - _NEW_STREAM_SECONDS:
+        if frame.time < self._time - RESTART_SECONDS:
             raise RecordingError(
                 f"{self._path}: time runs back from {self._time} to {frame.time}, which begins a new stream. "
                 "The earlier frames are saved; record the new stream in a file of its own."

@@ -31,7 +31,7 @@ class Sampler:
 
     def __init__(self, side: Side, rate: float, time: float, skeleton: Floats, head: Head | None) -> None:
         self._mirror = -1.0 if side == "left" else 1.0
-        self._heading, self._axes = 0.0, _yaw_matrix(0.0, self._mirror)
+        self.heading, self._axes = 0.0, _yaw_matrix(0.0, self._mirror)
         self._rate = rate
         self._step = math.floor(time * rate) + 1
         self._time, self._skeleton, self._head = time, skeleton, head
@@ -73,6 +73,6 @@ class Sampler:
         if abs(turn) > _NEGLIGIBLE:
             pivot = np.array(head[:3], np.float32)
             self._previous = (self._previous - pivot) @ _yaw_matrix(-turn) + pivot
-        if abs(self._body.heading - self._heading) > _HEADING_STEP:
-            self._heading = self._body.heading
-            self._axes = _yaw_matrix(self._heading, self._mirror)
+        if abs(self._body.heading - self.heading) > _HEADING_STEP:
+            self.heading = self._body.heading
+            self._axes = _yaw_matrix(self.heading, self._mirror)

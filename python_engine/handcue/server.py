@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
@@ -15,7 +16,8 @@ from handcue.errors import LinkError, ProtocolError
 from handcue.frames import Frame
 from handcue.stream import Batch
 
-_IDLE_MS = 100
+_IDLE_MS, _TEACHING_MS = 100, 2  # the longest waits for a message
+_RELOAD_SECONDS = 0.5
 _FORGET_SECONDS = 60
 _MAX_UNREAD = 10_000
 _MAX_BACKLOG = 20_000  # messages read in one turn, so that a flood cannot keep replies from going out
@@ -42,12 +44,15 @@ class Server:
     ) -> None:
         self._engine, self._on_frame = engine, on_frame
         self._connections: dict[bytes, Connection] = {}
-        self._tended = 0.0
+        self._teaching: list[Connection] = []  # those with a job under way
+        self._worker = ThreadPoolExecutor(1)
+        self._reload: Future[bool] | None = None
+        self._tended = self._reloaded = 0.0
         self._stopping = False
         self._context = zmq.Context()
         self._socket = self._context.socket(zmq.ROUTER)
         self._socket.router_mandatory = True  # tell us of a full queue or a departed client; drop nothing
-        self._socket.maxmsgsize = 16 * protocol.MAX_BYTES
+        self._socket.maxmsgsize = 2 * protocol.MAX_BYTES
         self._socket.rcvtimeo = _IDLE_MS
         try:
             self._socket.bind(f"tcp://127.0.0.1:{port or '*'}")
@@ -77,8 +82,9 @@ class Server:
 
     def close(self) -> None:
         """Settle every stream, tell the clients, and release the port."""
+        self._worker.shutdown(cancel_futures=True)
         for connection in list(self._connections.values()):
-            connection.report(connection.stream.finish())
+            connection.report(connection.stream.finish(lost=True))
             connection.say({"type": "bye"})
             self._flush(connection, 0.0)
         self._connections.clear()
@@ -91,6 +97,8 @@ class Server:
         for connection in busy:
             connection.heard = now
             connection.drop_stale_frames()
+        if self._teaching:
+            busy, self._teaching = list({*busy, *self._teaching}), []
         while busy:
             batch = Batch(self._engine.model)
             answers = [connection.take_frame(batch) for connection in busy]
@@ -98,7 +106,9 @@ class Server:
             for connection, answer in zip(busy, answers, strict=True):
                 connection.report(*answer)
                 self._flush(connection, now)
-            busy = [connection for connection in busy if connection.inbox and not connection.closed]
+                if connection.job and not connection.closed:
+                    self._teaching.append(connection)
+            busy = [each for each in busy if each.inbox and not (each.closed or each.job)]
         if now - self._tended > _IDLE_MS / 2000:
             self._tend(now)
 
@@ -106,6 +116,8 @@ class Server:
         """Hand the whole backlog to its connections, or wait briefly for one message if there is none."""
         busy: dict[Connection, None] = {}
         backlog = self._waiting()
+        if self._teaching and not self._socket.poll(_TEACHING_MS):
+            return []
         for _ in range(_MAX_BACKLOG):
             try:
                 identity = self._socket.recv()
@@ -135,7 +147,7 @@ class Server:
         connection = self._connections.get(identity)
         if message["type"] == "hello":
             fresh = self._connections[identity] = Connection(
-                self._engine, identity, message, time.monotonic()
+                self._engine, self._worker, identity, message, time.monotonic()
             )
             if connection:
                 fresh.outbox.extendleft(reversed(connection.outbox))
@@ -174,11 +186,19 @@ class Server:
             log.info("%r left; %d frames were dropped", connection.name, connection.dropped)
 
     def _tend(self, now: float) -> None:
-        """Heartbeats, silent clients, and replies that found the queue full."""
+        """Heartbeats, silent clients, replies that found the queue full, and the gesture folder."""
         self._tended = now
+        if self._reload and self._reload.done():
+            if self._reload.result():
+                log.info("Taught gestures: %s", ", ".join(self._engine.library.repertoire.taught) or "none")
+                for connection in self._connections.values():
+                    connection.say({"type": "offer", "gestures": connection.stream.gestures})
+            self._reload = None
+        elif self._engine.library.folder and not self._reload and now - self._reloaded > _RELOAD_SECONDS:
+            self._reload, self._reloaded = self._worker.submit(self._engine.library.reload), now
         for connection in list(self._connections.values()):
-            if now - connection.heard > protocol.SILENCE_SECONDS:
-                connection.report(connection.stream.finish())
+            if now - connection.heard > protocol.SILENCE_SECONDS and not connection.job:
+                connection.report(connection.stream.finish(lost=True))
             if now - connection.spoke >= protocol.HEARTBEAT_SECONDS and not connection.outbox:
                 connection.say({"type": "heartbeat"})
             connection.closed |= now - connection.heard > _FORGET_SECONDS

@@ -1,28 +1,32 @@
 """One headset's state. Frames go in and events come out, with no socket, wall clock or file."""
 
 import math
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 
 from handcue.body import Head
-from handcue.decoder import Decoder
-from handcue.errors import SettingError
+from handcue.commands import Commands, chosen, offered
+from handcue.errors import SettingError, TeachingError
 from handcue.events import Event
-from handcue.frames import MAX_TIME, SIDES, Floats, Frame, Side, skeleton_of
+from handcue.frames import MAX_TIME, RESTART_SECONDS, SIDES, Floats, Frame, Side, skeleton_of
 from handcue.grab import Grab
 from handcue.model import Model
 from handcue.rotate import Rotations
 from handcue.sampler import GRACE_SECONDS, Sampler
+from handcue.teaching.gesture import Gesture, as_take, with_all_joints
+from handcue.teaching.repertoire import Repertoire
 
-RESTART_SECONDS = 0.5  # a clock that falls back further belongs to a new stream
+_MEMORY_SECONDS = 10
 
 
 class _Hand:
-    def __init__(self, side: Side, model: Model) -> None:
+    def __init__(self, side: Side, model: Model, commands: Commands) -> None:
         self.side = side
-        self.decoder, self.grab = Decoder(side, model.card), Grab(side)
+        self.decoder, self.grab = commands.decoders[side], Grab(side)
         self.sampler: Sampler | None = None
         self.state = model.fresh_state()
         self.seen = math.inf  # infinite while the hand is lost
+        self.skeleton: Floats | None = None  # in the latest frame
         self.after_system = False
 
 
@@ -31,43 +35,98 @@ _Step = tuple[_Hand, float, Floats, float, list[Event]]
 
 
 class Stream:
-    """The frames of one headset or recording. `Engine.stream` makes one."""
+    """The frames of one headset or recording. `Engine.stream` makes one.
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        self._enabled, self._sensitivity = frozenset(model.card.gestures), 0.5
+    Args:
+        taught: Gives the taught gestures. It is asked at each frame, so they may change at any time.
+        allowed: The only gestures that may be enabled, or None.
+    """
+
+    def __init__(
+        self, model: Model, taught: Callable[[], Repertoire], allowed: frozenset[str] | None = None
+    ) -> None:
+        self._model, self._taught, self._allowed = model, taught, allowed
+        self._only: frozenset[str] | None = None
+        self._sensitivity = 0.5
         self._reset()
+
+    @property
+    def gestures(self) -> tuple[str, ...]:
+        """The names that may be enabled."""
+        return offered(self._model.card, self._taught(), self._allowed)
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         """Report `only` these gestures (None: all). A higher sensitivity, 0 to 1, fires sooner and more."""
-        enabled = frozenset(self._model.card.choose(only))
+        self.enable(chosen(only, self.gestures), sensitivity)
+
+    def enable(self, only: frozenset[str] | None, sensitivity: float) -> None:
+        """Like `configure`, but a name that does not exist yet is no error. It is enabled once it does."""
         if not 0 <= sensitivity <= 1:
             raise SettingError(f"The sensitivity is {sensitivity}. Give a number from 0 to 1.")
-        self._enabled, self._sensitivity = enabled, sensitivity
-        for hand in self._hands:
-            hand.decoder.configure(enabled, sensitivity)
+        self._only, self._sensitivity, self._repertoire = only, sensitivity, None
 
     def feed(self, frame: Frame) -> list[Event]:
         """The events that this frame decides. One that is no later than the last is ignored."""
-        events: list[Event] = []
-        if steps := self._intake(frame, events):
-            _run(self._model, steps)
+        batch = Batch(self._model)
+        events = batch.add(self, frame)
+        batch.run()
         return events
 
-    def finish(self) -> list[Event]:
-        """Settle whatever is pending. The next frame begins a new stream."""
+    def play(self, frames: Iterable[Frame]) -> Iterator[Event]:
+        """Feed a whole recording, and finish."""
+        for frame in frames:
+            yield from self.feed(frame)
+        yield from self.finish()
+
+    def finish(self, *, lost: bool = False) -> list[Event]:
+        """Settle whatever is pending. The next frame begins a new stream.
+
+        A motion that is all but recognised is performed, unless the stream was `lost` rather than ended.
+        """
         events: list[Event] = []
-        for hand in self._hands:
-            self._lose(hand, self._time, events)
-        self._reset()
+        if self._time > -math.inf:
+            for hand in self._hands:
+                self._lose(hand, self._time, events, trusted=not lost and hand.seen == self._time)
+            self._commands.conclude(self._time, events, final=True)
+            self._reset()
         return events
+
+    def mistaken(self, name: str | None = None) -> Gesture:
+        """A taught gesture (by default the last performed) with its latest performance as a counter-example."""
+        fits = self._taught().fits
+        recent = [
+            event
+            for event in self._commands.last_taught.values()
+            if name in (None, event.name)
+            and event.name in fits
+            and self._memory
+            and event.start > self._memory[0][0] - 0.5
+        ]
+        if not recent:
+            what = (
+                repr(name)
+                if name in fits
+                else "No taught gesture"
+                if name is None
+                else f"No taught gesture called {name!r:.80}"
+            )
+            verb = "was not" if name in fits else "was"
+            raise TeachingError(f"{what} {verb} performed in the last {_MEMORY_SECONDS} seconds.")
+        event = max(recent, key=lambda each: each.time)
+        frames = (
+            Frame(time, with_all_joints(left), with_all_joints(right), head)
+            for time, left, right, head in self._memory
+            if event.start - 1 <= time <= event.time + 1
+        )
+        return fits[event.name].gesture.refuting([as_take(frames, "The counter-example")])
 
     def _reset(self) -> None:
-        self._hands = [_Hand(side, self._model) for side in SIDES]
-        self._rotations = Rotations()
+        self._commands, self._rotations = Commands(self._model.card), Rotations()
+        self._hands = [_Hand(side, self._model, self._commands) for side in SIDES]
+        self._repertoire: Repertoire | None = None
+        self._memory: deque[tuple[float, Floats | None, Floats | None, Floats | None]] = deque()
         self._time = self._began = -math.inf
         self._head: Head | None = None
-        self.configure(self._enabled, self._sensitivity)
 
     def _intake(self, frame: Frame, events: list[Event]) -> list[_Step]:
         """Do all that needs no model, and return the model steps that are due."""
@@ -75,7 +134,7 @@ class Stream:
         if not abs(time) < MAX_TIME:
             raise SettingError(f"A frame's time is {time}. Give its capture time in seconds.")
         if time < self._time - RESTART_SECONDS:
-            events += self.finish()
+            events += self.finish(lost=True)
         if frame.recentered:
             self._recenter(events)
         if time <= self._time:
@@ -83,46 +142,68 @@ class Stream:
         if self._time == -math.inf:
             self._began = time
         self._time = time
+        if (repertoire := self._taught()) is not self._repertoire:
+            enabled = frozenset(name for name in self.gestures if self._only is None or name in self._only)
+            events += self._commands.configure(repertoire, enabled, self._sensitivity, time)
+            self._repertoire = repertoire
         head = self._head = (frame.head is not None and Head.from_pose(frame.head.tolist())) or self._head
 
         steps: list[_Step] = []
         left, right = self._hands
-        for hand, joints, system in (
-            (left, frame.left, frame.left_system),
-            (right, frame.right, frame.right_system),
-        ):
-            if system or time - hand.seen > GRACE_SECONDS:
-                self._lose(hand, time, events, system=system)
-            if system or (skeleton := skeleton_of(joints)) is None:
-                continue
-            hand.seen = time
-            hand.grab.feed(time, skeleton.tolist(), events)
-            if hand.sampler:
-                for step_time, window in hand.sampler.feed(time, skeleton, head):
-                    steps.append((hand, step_time, window, time, events))
-            else:
-                hand.sampler = Sampler(hand.side, self._model.card.rate, time, skeleton, head)
-                hand.state = self._model.fresh_state()
-                hand.decoder.begin(time, interrupted=time > self._began, after_system=hand.after_system)
-                hand.after_system = False
+        self._follow(left, frame.left, frame.left_system, steps, events)
+        self._follow(right, frame.right, frame.right_system, steps, events)
         if left.grab.hold or right.grab.hold or self._rotations.current:
             self._rotations.feed(time, head, left.grab.hold, right.grab.hold, events)
+        if watcher := self._commands.watcher:
+            self._memory.append(
+                (time, left.skeleton, right.skeleton, None if frame.head is None else frame.head.copy())
+            )
+            while self._memory[0][0] < time - _MEMORY_SECONDS:
+                self._memory.popleft()
+            for hand, step_time, window, _, _ in sorted(steps, key=lambda step: step[1]):
+                assert hand.sampler and hand.skeleton is not None
+                watcher.step(hand.side, step_time, window, hand.skeleton, hand.sampler.heading, time, events)
         return steps
 
-    def _lose(self, hand: _Hand, time: float, events: list[Event], *, system: bool = False) -> None:
+    def _follow(
+        self, hand: _Hand, joints: Floats | None, system: bool, steps: list[_Step], events: list[Event]
+    ) -> None:
+        time = self._time
+        if system or time - hand.seen > GRACE_SECONDS:
+            self._lose(hand, time, events, system=system)
+        skeleton = hand.skeleton = None if system else skeleton_of(joints)
+        if skeleton is None:
+            return
+        hand.seen = time
+        hand.grab.feed(time, skeleton.tolist(), events)
+        if hand.sampler:
+            for step_time, window in hand.sampler.feed(time, skeleton, self._head):
+                steps.append((hand, step_time, window, time, events))
+        else:
+            hand.sampler = Sampler(hand.side, self._model.card.rate, time, skeleton, self._head)
+            hand.state = self._model.fresh_state()
+            self._commands.begin(
+                hand.side, time, interrupted=time > self._began, after_system=hand.after_system
+            )
+            hand.after_system = False
+
+    def _lose(
+        self, hand: _Hand, time: float, events: list[Event], *, system: bool = False, trusted: bool = False
+    ) -> None:
         if hand.grab.hold:
             self._rotations.stop("cancelled", time, events)
         hand.grab.cancel(time, events, until_opened=system)
-        hand.decoder.settle(time, events)
+        self._commands.settle(hand.side, time, events, trusted=trusted)
         hand.sampler, hand.seen, hand.after_system = None, math.inf, system
 
     def _recenter(self, events: list[Event]) -> None:
         """Holds carry on in the new space. Gestures start afresh."""
         self._head = None
+        self._memory.clear()
         if self._rotations.current:
             self._rotations.current.recenter()
         for hand in self._hands:
-            hand.decoder.settle(self._time, events)
+            self._commands.settle(hand.side, self._time, events, trusted=False)
             hand.sampler = None
 
 
@@ -132,32 +213,32 @@ class Batch:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._steps: list[_Step] = []
+        self._added: list[tuple[Stream, list[Event]]] = []
 
     def add(self, stream: Stream, frame: Frame) -> list[Event]:
         """The list that will hold the frame's events after `run`."""
         events: list[Event] = []
         self._steps += stream._intake(frame, events)
+        self._added.append((stream, events))
         return events
 
     def run(self) -> None:
-        _run(self._model, self._steps)
-
-
-def _run(model: Model, steps: list[_Step]) -> None:
-    """A hand with several steps due, after a gap or at a low frame rate, takes one per call."""
-    while steps:
-        states: dict[_Hand, Floats] = {}
-        batch, windows, later = [], [], []
-        for step in steps:
-            hand = step[0]
-            if hand in states:
-                later.append(step)
-            else:
-                states[hand] = hand.state
-                batch.append(step)
-                windows.append(step[2])
-        for (hand, time, _, now, events), scores in zip(
-            batch, model.step(windows, states.values()), strict=True
-        ):
-            hand.decoder.step(time, scores, now, events)
-        steps = later
+        steps = self._steps
+        while steps:  # a hand with several steps due, after a gap or at a low frame rate, takes one per call
+            states: dict[_Hand, Floats] = {}
+            due, windows, later = [], [], []
+            for step in steps:
+                hand = step[0]
+                if hand in states:
+                    later.append(step)
+                else:
+                    states[hand] = hand.state
+                    due.append(step)
+                    windows.append(step[2])
+            for (hand, time, _, now, events), scores in zip(
+                due, self._model.step(windows, states.values()), strict=True
+            ):
+                hand.decoder.step(time, scores, now, events)
+            steps = later
+        for stream, events in self._added:
+            stream._commands.conclude(stream._time, events)

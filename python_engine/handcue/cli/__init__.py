@@ -6,13 +6,15 @@ from typing import Annotated
 
 import typer
 
-from handcue.cli import measuring, streaming
+from handcue.cli import measuring, streaming, teaching
 from handcue.errors import HandCueError
 from handcue.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (streaming.demo, streaming.serve, streaming.recognize, streaming.replay, streaming.record):
     app.command()(command)
+app.command(cls=teaching.ListOptions)(teaching.teach)
+app.add_typer(teaching.gestures, name="gestures")
 app.command()(measuring.train)
 app.command("eval")(measuring.evaluate)
 app.command()(measuring.bench)

@@ -18,6 +18,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="The engine's port on 
 ModelPath = Annotated[
     Path | None, typer.Option(help="A model from `handcue train`, in place of the built-in one.")
 ]
+Gestures = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of taught gestures.")]
 Only = Annotated[str | None, typer.Option(metavar="A,B", help="Enable just these gestures.")]
 Sensitivity = Annotated[float, typer.Option(min=0, max=1, help="Higher fires sooner, and on less evidence.")]
 

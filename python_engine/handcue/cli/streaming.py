@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from handcue.cli.options import Json, ModelPath, Only, Port, Sensitivity, log, names, show
+from handcue.cli.options import Gestures, Json, ModelPath, Only, Port, Sensitivity, log, names, show
 from handcue.client import Client
 from handcue.engine import Engine
 from handcue.frames import Frame
@@ -53,9 +53,11 @@ def demo(as_json: Json = False) -> None:
             serving.join()
 
 
-def serve(port: Port = DEFAULT_PORT, model: ModelPath = None, only: Only = None) -> None:
+def serve(
+    port: Port = DEFAULT_PORT, model: ModelPath = None, gestures: Gestures = None, only: Only = None
+) -> None:
     """Run the engine until Ctrl-C. Port 0 picks a free one."""
-    with Server(Engine(model, only=names(only)), port) as server:
+    with Server(Engine(model, gestures=gestures, only=names(only)), port) as server:
         _stop_on_signals(server)
         log.info("Listening on %s. Press Play in Unity, or run `handcue replay FILE`.", server.address)
         server.run()
@@ -64,12 +66,13 @@ def serve(port: Port = DEFAULT_PORT, model: ModelPath = None, only: Only = None)
 def recognize(
     files: Annotated[list[str], typer.Argument(help="CSV recordings or SHREC sequences.")],
     model: ModelPath = None,
+    gestures: Gestures = None,
     only: Only = None,
     sensitivity: Sensitivity = 0.5,
     as_json: Json = False,
 ) -> None:
     """Run the live pipeline over recordings, each a stream of its own."""
-    engine = Engine(model, only=names(only))
+    engine = Engine(model, gestures=gestures, only=names(only))
     for file in files:
         if not as_json:
             print(typer.format_filename(file))

@@ -93,7 +93,9 @@ class Cutter:
             track, max(span.start, 0), at, self._pace((span.end - span.start) / TRACK_HZ), pause
         )
         if all(shown.name in DRAWN for shown in self._shown(clip)) and rng.random() < 0.15:
-            across = clip.skeletons[:, INDEX_TIP, 0]  # the index fingertip traces its shape the other way round
+            across = clip.skeletons[
+                :, INDEX_TIP, 0
+            ]  # the index fingertip traces its shape the other way round
             clip.skeletons[..., 0] -= 2 * (across - across.mean())[:, None]
         return clip, min(clip.spans, key=lambda each: abs(each.start - at))
 

@@ -67,7 +67,9 @@ DEFAULT = Preset(
     Architecture(25, (128, 96), None, "gated", 96, "gated", (128,), joined=True, dropout=0.1),
     Recipe(tuned=True, epochs=160, lanes=48, steps=100, learning_rate=4e-3, early_weight=1.0, lead=0.2),
     Gates(activate=0.1, deactivate=0.05, reset_wait=0.0, analyzer_ratio=float("inf")),
-    FiringRule(threshold=0.7, motion_evidence=0.2, pose_evidence=0.3, release=0.3, patience=0.15, lead=0.1, lag=0.32),
+    FiringRule(
+        threshold=0.8, motion_evidence=0.2, pose_evidence=0.7, release=0.3, patience=0.15, lead=0.1, lag=0.32
+    ),
 )
 
 # These widths give the paper's parameter counts. Its learning rate is down to 2% after 36 epochs.
@@ -76,7 +78,9 @@ PAPER = Preset(
     Architecture(50, (), (5, 15), "lstm", 256, "plain", (512, 512, 512), joined=False, dropout=0.2),
     Recipe(tuned=False, epochs=36, lanes=32, steps=8, learning_rate=1e-3, early_weight=1.0, lead=0.0),
     Gates(activate=0.45, deactivate=0.2, reset_wait=0.2, analyzer_ratio=1.2),
-    FiringRule(threshold=0.5, motion_evidence=0.2, pose_evidence=0.3, release=0.1, patience=0.15, lead=0.0, lag=0.0),
+    FiringRule(
+        threshold=0.5, motion_evidence=0.2, pose_evidence=0.3, release=0.1, patience=0.15, lead=0.0, lag=0.0
+    ),
 )
 
 PRESETS = {preset.name: preset for preset in (DEFAULT, PAPER)}

@@ -50,7 +50,9 @@ def _segment(skeletons: Floats, spans: list[Span], names: list[str], preset: Pre
     return Batch(np.stack([skeletons[:-1], skeletons[1:]], 1), labels, ages, wake, steps == 1)
 
 
-def _committed(skeletons: Floats, elapsed: Doubles, name: str, length: float, rate: float) -> NDArray[np.bool_]:
+def _committed(
+    skeletons: Floats, elapsed: Doubles, name: str, length: float, rate: float
+) -> NDArray[np.bool_]:
     """The steps from which a gesture may be named. Labels begin while the hand is only getting ready."""
     begun = elapsed >= min(length / 4, (0.1 if name in POSES else 0.25) * rate)
     if name in ("pinch", "fist"):
@@ -75,7 +77,10 @@ def plain_batches(tracks: list[Track], names: list[str], preset: Preset, rng: Ge
         for _, start, end, _ in track.spans:
             before, after = rng.integers(second // 4, second, 2).tolist()
             anywhere = int(rng.integers(len(whole.wake)))
-            for rows in slice(max(0, int(start) - before), int(end) + after), slice(anywhere, anywhere + second):
+            for rows in (
+                slice(max(0, int(start) - before), int(end) + after),
+                slice(anywhere, anywhere + second),
+            ):
                 piece = Batch._make(array[rows] for array in whole)
                 pieces.append(piece._replace(fresh=np.arange(len(piece.fresh)) == 0))
     shuffled = [pieces[at] for at in rng.permutation(len(pieces))]

@@ -1,0 +1,1 @@
+"""Hands from camera pictures. Needs the `camera` extra."""

@@ -1,0 +1,1 @@
+"""Gestures taught from a few takes. docs/teaching.md explains the method."""

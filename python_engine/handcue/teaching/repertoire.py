@@ -1,0 +1,137 @@
+"""A set of taught gestures and sequences, ready to be spotted together."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from handcue.errors import TeachingError
+from handcue.events import Hand
+from handcue.frames import Floats
+from handcue.model import Card
+from handcue.teaching.bank import Bank, Entry
+from handcue.teaching.fit import Fit
+from handcue.teaching.gesture import Definition, Sequence
+from handcue.teaching.templates import Template
+from handcue.teaching.traits import RATE, weights
+from handcue.vocabulary import mirrored
+
+Taught = Fit | Sequence
+
+_OPPOSITE: dict[Hand, Hand] = {"left": "right", "right": "left", "both": "both"}
+_TURNING_WORD = re.compile(r"clockwise|(?<![a-z])[ac]?cw(?![a-z])", re.IGNORECASE)
+_TWIN_RATIO = 1.1
+
+
+def fitted(definition: Definition) -> Taught:
+    return definition if isinstance(definition, Sequence) else Fit(definition)
+
+
+def definition_of(taught: Taught) -> Definition:
+    return taught if isinstance(taught, Sequence) else taught.gesture
+
+
+class Repertoire:
+    """Read-only. Of two gestures with one name, the later counts."""
+
+    def __init__(self, taught: Iterable[Taught] = ()) -> None:
+        self.taught = {definition_of(each).name: each for each in taught}
+        self.fits = {name: each for name, each in self.taught.items() if isinstance(each, Fit)}
+        self.sequences = [each for each in self.taught.values() if isinstance(each, Sequence)]
+
+    def check(self, card: Card) -> None:
+        """Raise TeachingError unless all of it can be spotted beside this model."""
+        if self.fits and card.rate != RATE:
+            raise TeachingError(
+                f"Taught gestures need a model that steps at {RATE} Hz, as the default preset's do."
+            )
+        for sequence in self.sequences:
+            for step in sequence.steps:
+                if step not in self.fits and (step not in card.gestures or step in self.taught):
+                    raise TeachingError(
+                        f"The sequence {sequence.name!r} has the step {step!r}, which is not a built-in or taught "
+                        "gesture. Teach it first, or remove the sequence."
+                    )
+
+    @cached_property
+    def banks(self) -> dict[Hand, Bank]:
+        entries: dict[Hand, list[Entry]] = {}
+        for name, fit in self.fits.items():
+            for hand, label, templates in self._variants(name, fit):
+                limits = self.fits[label].gesture.limits
+                entries.setdefault(hand, []).extend(Entry(label, template, limits) for template in templates)
+        for listed in entries.values():
+            for name in dict.fromkeys(entry.name for entry in listed):
+                fit = self.fits[name]
+                listed += [Entry(name, template, fit.gesture.limits, decoy=True) for template in fit.decoys]
+        return {hand: Bank(listed, self._waits(hand)) for hand, listed in entries.items()}
+
+    def _waits(self, hand: Hand) -> list[Floats]:
+        return [
+            wait
+            for fit in self.fits.values()
+            if ("both" in fit.hands) == (hand == "both")
+            for wait in fit.waits
+        ]
+
+    def _variants(self, name: str, fit: Fit) -> Iterator[tuple[Hand, str, list[Template]]]:
+        """Which hand each set of templates is for, and which gesture it then means.
+
+        The other hand's mirror image goes the other way. That is the same gesture, unless the direction
+        is its point: when its name says so, or when the other direction has been taught as well.
+        """
+        rule = fit.gesture.limits.other_hand
+        for hand in fit.hands:
+            other = _OPPOSITE[hand]
+            yield hand, name, fit.own[hand]
+            if rule == "off" or (other != hand and other in fit.hands):
+                continue
+            if rule != "mirrored" and hand in fit.same_direction:
+                yield other, name, fit.same_direction[hand]
+            twin = self._twin(name, hand) if rule == "either" else None
+            directed = mirrored(name) != name or _TURNING_WORD.search(name)
+            if (
+                twin
+                and hand != "both"
+                and self.fits[twin].gesture.limits.other_hand in ("either", "same_direction")
+            ):
+                yield other, twin, fit.mirrored(hand)
+            elif (
+                rule == "mirrored"
+                or (rule == "either" and not (twin or directed))
+                or (rule == "same_direction" and fit.is_pose)
+            ):
+                yield other, name, fit.mirrored(hand)
+
+    def _twin(self, name: str, hand: Hand) -> str | None:
+        """The gesture that is this one in the other direction."""
+        fit, image = self.fits[name], mirrored(name)
+        if image != name and image in self.fits and self.fits[image].hands == fit.hands:
+            return image
+        if fit.is_pose or hand not in self._sketches:
+            return None
+        names, sketches = self._sketches[hand]
+        turned = fit.mirrored(hand) if hand == "both" else fit.same_direction[hand]
+        apart = np.min(
+            [np.linalg.norm(sketches - _sketch(each), axis=2).mean(1) / each.tolerance for each in turned], 0
+        )
+        best = names[apart.argmin()]
+        return best if best != name and apart.min() < _TWIN_RATIO else None
+
+    @cached_property
+    def _sketches(self) -> dict[Hand, tuple[list[str], Floats]]:
+        found: dict[Hand, list[tuple[str, Floats]]] = {}
+        for name, fit in self.fits.items():
+            for hand in [] if fit.is_pose else fit.hands:
+                found.setdefault(hand, []).extend((name, _sketch(template)) for template in fit.own[hand])
+        return {
+            hand: ([name for name, _ in pairs], np.array([rows for _, rows in pairs]))
+            for hand, pairs in found.items()
+        }
+
+
+def _sketch(template: Template) -> Floats:
+    """Twelve evenly spaced rows, weighted, so that motions of any length compare without warping."""
+    rows = template.rows[np.linspace(0, len(template.rows) - 1, 12).round().astype(int)]
+    return np.asarray(rows * weights(2 if rows.shape[1] > len(weights(1, False)) else 1, False))

@@ -1,0 +1,196 @@
+"""Decides, step by step, when a taught gesture has been performed by one hand or by the pair."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from handcue.events import Event, Hand, Phase
+from handcue.frames import Floats
+from handcue.teaching.bank import Bank, Entry
+from handcue.teaching.traits import RATE, SPEED, WIDTH
+
+# All in steps, but for the ratios, which are distances over a template's tolerance.
+CONFIRM_STEPS, _LONGEST_WAIT = (
+    4,
+    45,
+)  # a finished motion waits for a better match, and for a longer one under way
+_RIVAL_RATIO, _RIVAL_PROGRESS, _SAME_START = 1.25, 0.25, 6
+_RELEASE_RATIO, _RELEASE_STEPS = 1.3, 5
+_REST_STEPS, _MOVED_SPEED = 12, 0.2
+
+
+@dataclass(slots=True)
+class Match:
+    entry: Entry
+    ratio: float
+    start: int
+    end: int
+    announced: bool = False
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.entry.name, self.entry.decoy
+
+
+class Spotter:
+    """Motions fire when their chain is complete, poses when they have been held. Neither fires the other:
+    a motion's final posture is no pose until the hand has moved again.
+    """
+
+    def __init__(self, hand: Hand, bank: Bank, enabled: frozenset[str], looseness: float) -> None:
+        self.hand, self.enabled, self.looseness = hand, enabled, looseness
+        self.guess: Match | None = None
+        self.last: Match | None = None  # the gesture performed last, whether or not it has ended
+        self._bank = bank
+        self._costs = bank.fresh_costs()
+        self._poses = np.full(len(bank.poses), 2.0, np.float32)
+        self._held = False
+        self._rests_from: int | None = None
+        self._clock = 0
+        self._speeds: deque[float] = deque(maxlen=15 * RATE)
+
+    def step(
+        self, clock: int, row: list[float], heading: float, wait: bool, now: float, events: list[Event]
+    ) -> None:
+        """Take the row of step `clock`. With `wait`, something else has first claim and nothing fires yet."""
+        self._clock = clock
+        speed = max(row[SPEED::WIDTH])
+        self._speeds.append(speed)
+        motions, poses = self._bank.step(row, self._costs, clock)
+        self._poses += 0.35 * (poses - self._poses)
+        if len(motions):
+            self._weigh_motions(motions, heading, now, events)
+        if len(poses):
+            self._weigh_poses(heading, now, events)
+        last = self.last
+        if last and self._held and clock - last.end > max(_RELEASE_STEPS, len(last.entry.template.rows)):
+            self._end(now, events)
+        if self._rests_from is not None and clock - self._rests_from > _REST_STEPS and speed > _MOVED_SPEED:
+            self._rests_from = None
+        if self.guess and self._ripe(self.guess) and not (wait and clock - self.guess.start < 4 * RATE):
+            self._fire(now, events)
+
+    def rest(self, clock: int) -> None:
+        """No pose counts until the hand has moved."""
+        self._rests_from = clock
+
+    def under_way(self, since: int) -> bool:
+        """Whether a gesture that is to be reported, and began by step `since`, may yet be performed."""
+        if self.guess and self.guess.announced:
+            return True
+        rivals = self._bank.under_way(
+            self._costs, self._clock, self._clock - since, 0.9 * self.looseness, 0.1
+        )
+        return any(map(self._reported, rivals))
+
+    def claims(self, start: int, pose: bool) -> bool:
+        """Whether something else that began at step `start` is part of the gesture performed last."""
+        last = self.last
+        return bool(
+            last and last.announced and (start < last.end - 2 or (pose and self._rests_from is not None))
+        )
+
+    def overrule(self, other: "Spotter", now: float, events: list[Event]) -> None:
+        if self.guess and other.claims(self.guess.start, self.guess.entry.template.is_pose):
+            self._cancel(now, events)
+            self._costs = self._bank.fresh_costs()
+
+    def settle(self, now: float, events: list[Event], *, trusted: bool) -> None:
+        """The rows stop. A finished motion fires if the stream ended, but not if tracking did."""
+        if trusted and self.guess and not self.guess.entry.template.is_pose:
+            self._fire(now, events)
+        self._cancel(now, events)
+        self._end(now, events)
+        self._costs, self._rests_from = self._bank.fresh_costs(), None
+        self._poses[:] = 2.0
+        self._speeds.clear()
+
+    def _weigh_motions(self, ratios: Floats, heading: float, now: float, events: list[Event]) -> None:
+        last, clock = self.last, self._clock
+        for at in (ratios < _RELEASE_RATIO * self.looseness).nonzero()[0].tolist():
+            age = self._bank.age(at, self._costs, clock)
+            match = Match(self._bank.motions[at], float(ratios[at]) / self.looseness, clock - age, clock)
+            if last and match.key == last.key and match.start <= last.end + _SAME_START:
+                # The same motion going on, as a wave does. Another path is another round of it.
+                if match.start > last.start + _SAME_START or match.ratio < last.ratio:
+                    last.end = self._rests_from = clock
+            elif match.ratio < 1 and not (last and match.start < last.end - 2):
+                guess = self.guess
+                travel = sum(list(self._speeds)[-age - 1 :]) / RATE
+                better = not guess or guess.entry.template.is_pose or match.ratio < guess.ratio
+                if better and match.entry.limits.allow(heading, age / RATE, travel):
+                    self._propose(match, now, events)
+
+    def _weigh_poses(self, heading: float, now: float, events: list[Event]) -> None:
+        entries, last, guess = self._bank.poses, self.last, self.guess
+        best = int(self._poses.argmin())
+        match = Match(entries[best], float(self._poses[best]) / self.looseness, self._clock - 2, self._clock)
+        if last and last.entry.template.is_pose and (self._held or self._clock - last.end < 3 * RATE):
+            own = min(
+                ratio
+                for entry, ratio in zip(entries, self._poses.tolist(), strict=True)
+                if entry.name == last.entry.name
+            )
+            own /= self.looseness
+            # Still held, even across lost tracking, unless another pose fits far better.
+            if own < _RELEASE_RATIO and match.ratio >= 0.6 * own and (self._held or len(self._speeds) < RATE):
+                last.end, match.ratio = self._clock, 9.0
+        if guess and not guess.entry.template.is_pose:
+            return
+        if match.ratio < 1 and self._rests_from is None and match.entry.limits.allow(heading):
+            match.start = guess.start if guess else match.start
+            match.end = match.start + 1 + self._bank.holds[best]
+            self._propose(match, now, events)
+        else:
+            self._cancel(now, events)
+
+    def _ripe(self, guess: Match) -> bool:
+        waited = self._clock - guess.end
+        if guess.entry.template.is_pose or waited >= _LONGEST_WAIT:
+            return waited >= 0
+        if waited < CONFIRM_STEPS:
+            return False
+        age, ratio = self._clock - guess.start - _SAME_START, guess.ratio * _RIVAL_RATIO * self.looseness
+        rivals = self._bank.under_way(self._costs, self._clock, age, ratio, _RIVAL_PROGRESS)
+        return all(rival.name == guess.entry.name for rival in rivals)
+
+    def _propose(self, match: Match, now: float, events: list[Event]) -> None:
+        if self.guess and self.guess.key == match.key:
+            match.announced = self.guess.announced
+        else:
+            self._cancel(now, events)
+            match.announced = self._reported(match.entry)
+            self._report(match, "started", now, events)
+        self.guess = match
+
+    def _fire(self, now: float, events: list[Event]) -> None:
+        assert self.guess
+        self._end(now, events)
+        self._report(self.guess, "performed", now, events)
+        self.last, self.guess, self._held = self.guess, None, True
+        if self.last.entry.template.is_pose:
+            self.last.end = self._clock
+        else:
+            self.rest(self._clock)
+
+    def _cancel(self, now: float, events: list[Event]) -> None:
+        if self.guess:
+            self._report(self.guess, "cancelled", now, events)
+            self.guess = None
+
+    def _end(self, now: float, events: list[Event]) -> None:
+        if self.last and self._held:
+            self._report(self.last, "ended", now, events)
+            self._held = False
+
+    def _reported(self, entry: Entry) -> bool:
+        return entry.name in self.enabled and not entry.decoy
+
+    def _report(self, match: Match, phase: Phase, now: float, events: list[Event]) -> None:
+        if match.announced:
+            end = min(now, match.end / RATE) if phase == "ended" else None
+            confidence = 1 - match.ratio**2 / 2
+            events.append(
+                Event("gesture", match.entry.name, phase, self.hand, now, match.start / RATE, end, confidence)
+            )

@@ -1,0 +1,100 @@
+"""A gesture file: JSON with one frame to a line, so that it diffs cleanly. docs/teaching.md has the format."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from handcue.errors import TeachingError
+from handcue.frames import SIDES, SKELETON, SKELETON_ROWS, Frame
+from handcue.teaching.gesture import Definition, Gesture, Limits, Sequence, as_take, with_all_joints
+
+FORMAT = 1
+_UNITS = 10_000  # to the metre
+
+
+def to_text(definition: Definition) -> str:
+    fields = {"handcue_gesture": str(FORMAT), "name": json.dumps(definition.name, ensure_ascii=False)}
+    if isinstance(definition, Sequence):
+        fields |= {
+            "steps": json.dumps(definition.steps, ensure_ascii=False),
+            "within": json.dumps(definition.within),
+        }
+    else:
+        settings = {"hands": definition.hands, **asdict(definition.limits)}
+        fields |= {key: json.dumps(value) for key, value in settings.items()}
+        for key in ("takes", "counter_examples"):
+            takes = [_block([_row(frame) for frame in take], "[]", 2) for take in getattr(definition, key)]
+            fields[key] = _block(takes, "[]", 1)
+    return _block([f'"{key}": {value}' for key, value in fields.items()], "{}", 0) + "\n"
+
+
+def from_text(text: str) -> Definition:
+    try:
+        fields = json.loads(text.removeprefix("\ufeff"))
+        version = fields.pop("handcue_gesture")
+    except json.JSONDecodeError as error:
+        raise TeachingError(f"It is not valid JSON: {error}. Mend that line, or restore the file.") from error
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
+        raise TeachingError("It is not a gesture file, which has the key `handcue_gesture`.") from error
+    if version != FORMAT:
+        raise TeachingError(
+            f"It has gesture format {version!r:.20}, and this engine reads {FORMAT}. Upgrade handcue."
+        )
+    try:
+        return _definition(fields)
+    except KeyError as error:
+        raise TeachingError(
+            f"It lacks the key {error}. Restore the file, or teach the gesture again."
+        ) from error
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise TeachingError(f"A key or value is wrong: {error!s:.200}. See docs/teaching.md.") from error
+
+
+def _definition(fields: dict[str, Any]) -> Definition:
+    if "steps" in fields:
+        if not isinstance(fields["steps"], list):
+            raise TypeError("`steps` is not a list")
+        return Sequence(**fields | {"steps": tuple(fields["steps"])})
+    takes, counter_examples = (
+        tuple(as_take(map(_frame, rows), f"Its {label} {number}") for number, rows in enumerate(listed, 1))
+        for label, listed in (
+            ("take", fields.pop("takes")),
+            ("counter-example", fields.pop("counter_examples", [])),
+        )
+    )
+    name, hands = fields.pop("name"), fields.pop("hands", "auto")
+    limits = Limits(
+        **{key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
+    )
+    return Gesture(name, takes, counter_examples, hands, limits)
+
+
+def _block(items: list[str], brackets: str, depth: int) -> str:
+    lines = ",\n".join("  " * (depth + 1) + item for item in items)
+    return f"{brackets[0]}\n{lines}\n{'  ' * depth}{brackets[1]}" if items else brackets
+
+
+def _row(frame: Frame) -> str:
+    row: dict[str, Any] = {"time": frame.time}
+    if frame.head is not None:
+        row["head"] = frame.head.astype(float).round(4).tolist()
+    for side in SIDES:
+        if (joints := frame.hand(side)) is not None:
+            units = (joints[SKELETON_ROWS].astype(float) * _UNITS).round().astype(int)
+            units[1:] -= units[0]
+            row[side] = units.ravel().tolist()
+    return json.dumps(row, separators=(",", ":"))
+
+
+def _frame(row: dict[str, Any]) -> Frame:
+    frame = Frame(float(row["time"]))
+    if "head" in row:
+        frame.head = np.array(row["head"], np.float32).reshape(7)
+    for side in SIDES:
+        if side in row:
+            units = np.array(row[side], np.int64).reshape(len(SKELETON), 3)
+            units[1:] += units[0]
+            setattr(frame, side, with_all_joints(units / _UNITS))
+    return frame

@@ -1,0 +1,152 @@
+"""What is compared between a take and a live hand: one row of traits for each step."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import dist, hypot, log
+from pathlib import Path
+
+import numpy as np
+
+from handcue.frames import Floats
+from handcue.palm import INDEX, INDEX_TIP, LITTLE, MIDDLE, RING, THUMB_TIP, WRIST, Points, cross, minus, unit
+
+RATE = 25  # steps per second; the counts of steps in this package assume it
+
+# Each group's width, and its weight in the distance between motions and between poses. People agree
+# little on which way the palm faces in a pose, and trackers guess at a hidden ring and little finger.
+_GROUPS = {
+    "index and middle reach": (2, 1.5, 1.5),
+    "ring and little reach": (2, 1.5, 1.0),
+    "thumb": (4, 1.4, 1.4),
+    "spread": (2, 3.0, 3.0),
+    "fingers' direction": (3, 1.0, 1.0),
+    "palm's direction": (3, 1.0, 0.4),
+    "palm's velocity": (3, 1.0, 1.0),
+    "fingertip's velocity": (3, 1.0, 1.0),
+    "fingers' rates": (5, 0.5, 0.5),
+    "turning rates": (6, 0.6, 0.6),
+    "log speed": (1, 0.3, 0.0),
+    "speeds, for trimming only": (4, 0.0, 0.0),
+}
+_WIDTHS, _MOTION, _POSE = zip(*_GROUPS.values(), strict=True)
+WIDTH: int = sum(_WIDTHS)
+SHAPE, POSTURE, RATES, TURNING = slice(0, 10), slice(0, 16), slice(16, 33), slice(27, 33)
+VELOCITY, SPEED = slice(34, 37), 37  # the index fingertip's; and the faster of that and the fingers' own
+
+_SOFT_SPEED, _SOFT_FINGERS, _SOFT_TURN = 0.15, 0.9, 0.72  # above these, only a rate's direction counts
+_RELATION_WEIGHT = 3.0
+IDLE = Path(__file__).with_name("idle.npy")
+
+
+class Describer:
+    """Follows one hand. Rates are smoothed over about two steps."""
+
+    def __init__(self) -> None:
+        self._posture: list[float] = []
+        self._rates = [0.0] * 17
+
+    def describe(self, window: Floats) -> list[float]:
+        before, now = window.tolist()
+        posture = _posture(now)
+        older = self._posture or posture
+        changes = [*minus(now[MIDDLE], before[MIDDLE]), *minus(now[INDEX_TIP], before[INDEX_TIP])]
+        changes += [posture[at] - older[at] for at in (0, 1, 2, 3, 4, 10, 11, 12, 13, 14, 15)]
+        rates = [(rate + change * RATE) / 2 for rate, change in zip(self._rates, changes, strict=True)]
+        self._posture, self._rates = posture, rates
+        row = posture.copy()
+        for part, soft in (
+            (rates[:3], _SOFT_SPEED),
+            (rates[3:6], _SOFT_SPEED),
+            (rates[6:11], _SOFT_FINGERS),
+            (rates[11:], _SOFT_TURN),
+        ):
+            length = hypot(soft, *part)
+            row += [value / length for value in part]
+        speed = hypot(*rates[3:6])
+        return [*row, log(speed + 0.06), *rates[3:6], max(speed, 0.06 * hypot(*rates[6:11]))]
+
+
+def _posture(points: Points) -> list[float]:
+    wrist, thumb, index, middle, ring = (
+        points[at] for at in (WRIST, THUMB_TIP, INDEX_TIP, MIDDLE + 3, RING + 3)
+    )
+    palm = (
+        dist(wrist, points[INDEX])
+        + dist(wrist, points[MIDDLE])
+        + dist(wrist, points[RING])
+        + dist(wrist, points[LITTLE])
+    ) / 4 + 1e-6
+    return [
+        dist(wrist, index) / palm,
+        dist(wrist, middle) / palm,
+        dist(wrist, ring) / palm,
+        dist(wrist, points[LITTLE + 3]) / palm,
+        dist(thumb, index) / palm,
+        dist(thumb, middle) / palm,
+        dist(thumb, points[LITTLE]) / palm,
+        dist(thumb, points[INDEX + 1]) / palm,
+        dist(index, middle) / palm,
+        dist(middle, ring) / palm,
+        *unit(minus(points[MIDDLE], wrist)),
+        *unit(cross(minus(points[INDEX], wrist), minus(points[LITTLE], wrist))),
+    ]
+
+
+def paired(
+    left: Sequence[float], right: Sequence[float], left_hand: Floats, right_hand: Floats
+) -> list[float]:
+    """Two hands' traits, then how far apart their wrists and index fingertips are and which is higher."""
+    (left_wrist, left_tip), (right_wrist, right_tip) = (
+        hand[[WRIST, INDEX_TIP]].tolist() for hand in (left_hand, right_hand)
+    )
+    return [
+        *left,
+        *right,
+        dist(left_wrist, right_wrist),
+        dist(left_tip, right_tip),
+        right_wrist[1] - left_wrist[1],
+    ]
+
+
+def each_hand(rows: Floats) -> Floats:
+    """Rows of one or two hands, as (..., hands, WIDTH)."""
+    return rows[..., : rows.shape[-1] // WIDTH * WIDTH].reshape(*rows.shape[:-1], -1, WIDTH)
+
+
+def speeds(rows: Floats) -> Floats:
+    return np.asarray(each_hand(rows)[..., SPEED].max(-1))
+
+
+def at_rest(rows: Floats) -> Floats:
+    """The same postures with no movement."""
+    still = rows.copy()
+    for start in range(0, rows.shape[-1] - WIDTH + 1, WIDTH):
+        still[..., start + RATES.start : start + WIDTH] = 0
+    return still
+
+
+@cache
+def weights(hands: int, pose: bool) -> Floats:
+    one = np.repeat(_POSE if pose else _MOTION, _WIDTHS)
+    both = np.r_[one, one, [_RELATION_WEIGHT * 2**0.5] * 3] / 2**0.5
+    return np.asarray(one if hands == 1 else both, np.float32)
+
+
+def distances(first: Floats, second: Floats, pose: bool) -> Floats:
+    """Between every row of one array and every row of the other."""
+    scale = weights(first.shape[-1] // WIDTH, pose)
+    first, second = first * scale, second * scale
+    squares = (first**2).sum(1)[:, None] + (second**2).sum(1) - 2 * first @ second.T
+    return np.sqrt(np.maximum(squares, 0))
+
+
+def rarity(rows: Floats, pose: bool) -> float:
+    """How far the rows lie from everyday hand motion, of which idle.npy holds the cluster centres."""
+    idle = at_rest(_idle()) if pose else _idle()
+    apart = distances(each_hand(rows).reshape(-1, WIDTH), idle, pose)
+    return float(np.partition(apart, 4, 1)[:, 4].mean())
+
+
+@cache
+def _idle() -> Floats:
+    return np.asarray(np.load(IDLE), np.float32)
