@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from handcue import Event, Frame, protocol
+from handcue.client import Lesson
 from handcue.errors import ProtocolError
+from handcue.teaching.gesture import Sequence
+from handcue.teaching.text import to_text
 
 FOLDER = Path(__file__).parents[1] / "proto" / "golden"
 
@@ -22,6 +25,9 @@ def examples() -> dict[str, protocol.Message]:
         Event("rotate", "pinch", "updated", "both", 4.25, 4.125, angle=-190.5, scale=1.5),
     ]
     mismatch = ProtocolError("version", "The client speaks protocol 2 and this engine speaks protocol 1.")
+    take = [protocol.frame_message(frame) for frame in (Frame(1.5, None, right, head), Frame(1.75))]
+    file = to_text(Sequence("salute", ("fist", "swipe_left")))
+    lesson = Lesson("salute", file, "'salute' is a right-handed pose, from one take.", ["It resembles 'ok'."])
     return {
         "hello": protocol.settings_message("hello", ["ok", "swipe_left"], 0.5)
         | {"protocol": 1, "client": "example"},
@@ -42,11 +48,27 @@ def examples() -> dict[str, protocol.Message]:
         "events": protocol.events_message(events, ack=300),
         "events_dropped": protocol.events_message([], ack=299, dropped=True),
         "error": protocol.error_message(mismatch),
+        "teach": {"type": "teach", "name": "salute", "takes": [take], "ack": 302},
+        "define": {"type": "define", "file": file, "ack": 303},
+        "forget": {"type": "forget", "name": "salute", "ack": 304},
+        "wrong": {"type": "wrong", "name": "salute", "ack": 305},
+        "verdict": {"type": "verdict", **lesson._asdict(), "ack": 302},
+        "offer": {"type": "offer", "gestures": ["ok", "salute"], "ack": 303},
+        "image": {
+            "type": "image",
+            "time": 12.5,
+            "jpeg": b"\xff\xd8\xff\xd9",  # only a JPEG's first and last marker
+            "pose": head.tobytes(),
+            "lens": np.array([500, 500.5, 320, 240], np.float32).tobytes(),
+            "mirrored": True,
+            "ack": 306,
+        },
     }
 
 
 if __name__ == "__main__":
     for name, message in examples().items():
         (FOLDER / f"{name}.msgpack").write_bytes(protocol.pack(message))
-        text = json.dumps(message, default=lambda packed: np.frombuffer(packed, "<f4").tolist())
+        readable = message | {"jpeg": list(message["jpeg"])} if "jpeg" in message else message
+        text = json.dumps(readable, default=lambda packed: np.frombuffer(packed, "<f4").tolist())
         (FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8")

@@ -160,7 +160,7 @@ class Decoder:
         self, sighting: _Sighting, phase: Phase, now: float, events: list[Event], end: float | None = None
     ) -> None:
         if sighting.name:
-            start = max(sighting.start - self._rule.lead, self._earliest)
+            start = min(now, max(sighting.start - self._rule.lead, self._earliest))
             events.append(
                 Event("gesture", sighting.name, phase, self._side, now, start, end, sighting.confidence)
             )

@@ -21,8 +21,11 @@ def golden(name):
 @pytest.mark.parametrize("path", sorted(GOLDEN.glob("*.json")), ids=lambda path: path.stem)
 def test_a_golden_message_holds_what_its_json_says_and_is_specified(path):
     message = protocol.unpack(golden(path.stem))
-    listed = {k: np.frombuffer(v, "<f4").tolist() if isinstance(v, bytes) else v for k, v in message.items()}
-    assert listed == json.loads(path.read_text())
+    listed = message | {"jpeg": list(message["jpeg"])} if "jpeg" in message else message
+    assert (
+        json.dumps(listed, default=lambda data: np.frombuffer(data, "<f4").tolist())
+        == path.read_text().strip()
+    )
     specification = (GOLDEN.parent / "README.md").read_text(encoding="utf-8")
     assert all(f"`{word}`" in specification for word in [message["type"], *message])
 

@@ -103,7 +103,7 @@ def test_an_unknown_gesture_is_named(server):
         ({"type": "frame", "time": 1, "left": b"short"}, "malformed"),
         ({"type": "frame", "time": 1, "head": [0] * 7}, "malformed"),
         ({"type": "frame", "time": 1, "ack": "x"}, "malformed"),
-        ({"type": "frame", "time": 1, "pad": bytes(2 << 20)}, "malformed"),
+        ({"type": "frame", "time": 1, "pad": bytes(9 << 20)}, "malformed"),
         ({"type": "configure", "sensitivity": 3}, "malformed"),
         ({"type": "configure", "gestures": [[]]}, "malformed"),
         (HELLO | {"gestures": "two"}, "malformed"),
