@@ -17,6 +17,7 @@ Spots = NDArray[np.complex128]
 WRIST = 0
 KNUCKLES = [5, 9, 13, 17]
 _STEADY = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # all but the ends of the digits
+_PALM_ROOM, _HAND_ROOM = 3.1, 2.0  # a crop's side over the box's; the first leaves room for a pointing finger
 
 
 class Crop(NamedTuple):
@@ -34,7 +35,7 @@ class Crop(NamedTuple):
     def around_palm(cls, centre: complex, size: float, upward: complex) -> "Crop":
         """The framing that the landmark network was trained on, from a palm's box."""
         upward /= abs(upward) or 1
-        return cls(centre + 0.5 * size * upward, 2.6 * size * upward * 1j)
+        return cls(centre + 0.5 * size * upward, _PALM_ROOM * size * upward * 1j)
 
     @classmethod
     def around_hand(cls, spots: Spots) -> "Crop":
@@ -44,7 +45,8 @@ class Crop(NamedTuple):
         low = complex(upright.real.min(), upright.imag.min())
         extent = complex(upright.real.max(), upright.imag.max()) - low
         return cls(
-            (low + extent / 2 - 0.1j * extent.imag) * across, 2 * max(extent.real, extent.imag) * across
+            (low + extent / 2 - 0.1j * extent.imag) * across,
+            _HAND_ROOM * max(extent.real, extent.imag) * across,
         )
 
     def cut(self, pixels: Pixels, side: int, border: int = cv2.BORDER_REPLICATE) -> Pixels:

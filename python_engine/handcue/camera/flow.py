@@ -16,27 +16,25 @@ _AGREEING = 0.04  # of the crop's side
 
 
 class Move(NamedTuple):
-    """Where the landmarks went, and how far any strayed from the rest as a share of the crop's side."""
+    """Where the crop went, and how far any landmark strayed from the rest as a share of its side."""
 
-    spots: Spots
+    centre: complex
     strain: float
 
 
 class Patch:
     """How a hand looked in one picture."""
 
-    def __init__(self, pixels: Pixels, spots: Spots) -> None:
-        self._spots, self._crop = spots, Crop.around_hand(spots)
-        self._grey = _grey(pixels, self._crop)
-        points = self._crop.to_fractions(spots) * _SIDE - (0.5 + 0.5j)
+    def __init__(self, pixels: Pixels, spots: Spots, crop: Crop) -> None:
+        self._crop, self._grey = crop, _grey(pixels, crop)
+        points = crop.to_fractions(spots) * _SIDE - (0.5 + 0.5j)
         self._points = points.astype(np.complex64).view(np.float32).reshape(-1, 2)
 
-    def find(self, pixels: Pixels, near: Spots) -> Move | None:
-        """The same hand in a later picture, or None if its landmarks do not move together."""
-        guess = complex((near - self._spots).mean())
+    def find(self, pixels: Pixels, guess: complex) -> Move | None:
+        """The hand in a later picture, near a guess at its centre. None if its landmarks disagree."""
         after, found, _ = cv2.calcOpticalFlowPyrLK(
             self._grey,
-            _grey(pixels, self._crop.moved(guess)),
+            _grey(pixels, Crop(guess, self._crop.edge)),
             self._points,
             self._points.copy(),
             winSize=_WINDOW,
@@ -50,10 +48,8 @@ class Patch:
         agreeing = found & (strays < _AGREEING)
         if np.count_nonzero(agreeing) < _ENOUGH:
             return None
-        return Move(
-            self._spots + guess + complex(steps[agreeing].mean()) * self._crop.edge,
-            float(strays[found].max()),
-        )
+        centre = guess + complex(steps[agreeing].mean()) * self._crop.edge
+        return Move(centre, float(strays[found].max()))
 
 
 def _grey(pixels: Pixels, crop: Crop) -> Pixels:

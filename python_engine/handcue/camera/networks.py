@@ -14,6 +14,7 @@ from handcue.frames import Floats
 from handcue.pictures import Pixels
 
 _MOST_BOXES = 4
+_FACE = 0.75  # the probability needed; a hand can reach 0.6
 
 
 class Reading(NamedTuple):
@@ -105,7 +106,7 @@ class Networks:
         ]
 
     def faces(self, pixels: Pixels) -> list[Box]:
-        return self._faces.find(pixels, Crop.whole(pixels), 0.6)
+        return self._faces.find(pixels, Crop.whole(pixels), _FACE)
 
     def read(self, pixels: Pixels, crop: Crop) -> Reading:
         side = self._landmarks.side

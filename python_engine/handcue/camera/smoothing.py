@@ -17,12 +17,13 @@ class Smoother:
         self._resting_hz, self._hz_per_speed = resting_hz, hz_per_speed
         self._state: tuple[float, Array, Array] | None = None
 
-    def feed(self, time: float, value: Array) -> Array:
+    def feed(self, time: float, value: Array, trust: float = 1.0) -> Array:
+        """A `trust` under 1 lowers the cutoffs for this value."""
         velocity = np.zeros_like(value)
         if self._state:
             before, smooth, velocity = self._state
             elapsed = time - before
-            turn, change = math.tau * elapsed, value - smooth
+            turn, change = math.tau * elapsed * trust, value - smooth
             velocity = velocity + (change / elapsed - velocity) / (1 + 1 / (turn * _SPEED_HZ))
             speed = np.sqrt((velocity * velocity).sum(-1, keepdims=True))
             value = smooth + change / (1 + 1 / (turn * (self._resting_hz + self._hz_per_speed * speed)))

@@ -65,9 +65,7 @@ class HandTracker:
         frame = Frame(time)
         if self._automatic and tracks:
             if pose is None:
-                self._finder.look(
-                    time, pixels, lens, distance(tracks[0].spots, tracks[0].reading.shape, lens)
-                )
+                self._finder.look(time, pixels, lens, distance(tracks[0].spots, lens))
             view = self._finder.view if pose is None else "first_person"
             if view != self.view:
                 self.view, self._placements, frame.recentered = view, {}, True
@@ -78,7 +76,7 @@ class HandTracker:
 
         self._placements = {track: self._placements.get(track) or Placement() for track in tracks}
         for track, placement in self._placements.items():
-            setattr(frame, track.side, placement.place(time, track.spots, track.reading.shape, lens, pose))
+            setattr(frame, track.side, placement.place(time, track.spots, track.reading, lens, pose))
             x, y = track.spots.real, track.spots.imag
             self.landmarks[track.side] = np.array([width - x if mirrored else x, y], np.float32).T
         self.carried = {track.side for track in tracks if track.missed}

@@ -1,4 +1,4 @@
-"""Google's model files: taken once from Google's own package, checked by hash and kept in the user's cache."""
+"""Google's models: taken once from Google's own package, checked by hash and kept in the user's cache."""
 
 import hashlib
 import html
