@@ -25,9 +25,9 @@ _FIST_THUMB_GAP = (0.40, 1.20)
 _FIST_REACH = (1.52, 2.10)
 _CLOSED, _OPEN = 0.82, 0.55  # strengths; between them a hand stays as it is
 
-_CURLED, _BENT, _STRAIGHT = 1.15, 1.66, 1.75  # reaches
+_CURLED, _FOLDED, _BENT, _STRAIGHT = 1.15, 1.3, 1.66, 1.75  # reaches
 _CLENCH_SECONDS = 0.6
-_TOUCHING = 0.95  # a pinch this strong is one, whatever the other fingers did
+_TOUCHING = 0.95  # a pinch this strong is one, unless the other fingers folded right in with it
 _CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.16}  # a thumbs-up often passes through a fist
 _OPEN_SECONDS = 0.04
 
@@ -109,7 +109,8 @@ class Grab:
         if self.hold:
             clenched = self.hold.name == "fist"
         else:
-            clenched = others < _BENT and time - self._straight_at < _CLENCH_SECONDS and pinch < _TOUCHING
+            bent = _BENT if pinch < _TOUCHING else _FOLDED
+            clenched = others < bent and time - self._straight_at < _CLENCH_SECONDS
         if not (clenched or reach < _CURLED):
             return "pinch", pinch
         # A fist's thumb lies on the fingers. One that stands up makes a thumbs-up.
