@@ -48,7 +48,7 @@ class Decoder:
         self._held: _Sighting | None = None
         self._last: _Sighting | None = None
         self.trusted_from = self._earliest = self._last_end = -math.inf
-        self._after_system = False
+        self._asleep_at, self._after_system = 0.0, False
         # Asked, with a gesture's start and whether it is a pose, before that gesture fires.
         self.referee: Callable[[float, bool], Ruling] | None = None
         self.configure(frozenset(card.gestures), 0.5)
@@ -64,14 +64,18 @@ class Decoder:
 
     def begin(self, time: float, *, interrupted: bool, after_system: bool = False) -> None:
         """A hand's steps start. After an interruption, what it was already doing is no command."""
-        self._earliest, self._after_system = time, after_system
+        self._earliest, self._asleep_at, self._after_system = time, time, after_system
         self.trusted_from = time + _SETTLE_SECONDS if interrupted else -math.inf
 
     def step(self, time: float, scores: list[float], now: float, events: list[Event]) -> None:
         """Take the scores of the step at `time`, which the frame at `now` completed."""
         held, guess = self._held, self._guess
-        if not (held or guess or any(scores)):
-            return
+        if not any(scores):
+            self._asleep_at = time
+            if not (held or guess):
+                return
+        elif not scores[AGE]:  # the paper's model gives no age: its gesture begins where its recognizer woke
+            scores[AGE] = time - self._asleep_at
         if held and scores[held.index] >= self._rule.release:
             held.observe(time, scores[held.index], scores[AGE])
         elif held and time - held.seen > self._rule.patience:
@@ -88,7 +92,8 @@ class Decoder:
     def settle(self, now: float, events: list[Event], *, trusted: bool = False) -> None:
         """The hand's steps stop: end what was performed, and take back what was only a guess.
 
-        A `trusted` stop is the end of a recording, which may be cut close. Half the evidence then fires a motion.
+        A `trusted` stop is the end of a recording, which may be cut close. Half the evidence then fires
+        a motion.
         """
         guess = self._guess
         if (

@@ -21,7 +21,7 @@ def decode(runs, side="right"):
     decoder.begin(0, interrupted=False)
     for index, probability, steps in runs:
         for age in range(steps):
-            scores = [0.0, 0.0, 0.0, 1 - probability, age / 25]
+            scores = [0.0, 0.0, 0.0, 1 - probability, age / 25 + 1e-9]
             scores[index] = probability
             step += 1
             decoder.step(step / 25, scores, step / 25, events)
