@@ -1,10 +1,19 @@
 """An evaluation, laid out for the terminal."""
 
+from typing import Protocol
+
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from handcue.evaluation.report import Report
+
+class Report(Protocol):
+    """A skeleton model's or a video model's."""
+
+    @property
+    def figures(self) -> dict[str, float]: ...
+
+    def classes(self) -> dict[str, dict[str, int]]: ...
 
 
 def print_report(report: Report, console: Console) -> None:

@@ -1,0 +1,1 @@
+"""Gestures straight from pictures. Needs the `camera` extra; only `handcue.video.training` imports torch."""

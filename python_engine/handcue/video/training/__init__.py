@@ -1,0 +1,1 @@
+"""The networks of "Gated Temporal Shifts with Depth-Efficient Channel Attention", and training."""
