@@ -2,6 +2,8 @@ import os
 import shutil
 
 import pytest
+import zmq
+from unity_router import Router
 from unity_support import EngineProcess, Harness, build
 
 from handcue import simulation, write_recording
@@ -45,6 +47,14 @@ def compiled(dotnet):
 def engine_port(dotnet):
     with EngineProcess() as engine:
         yield engine.port
+
+
+@pytest.fixture
+def router():
+    with zmq.Context() as context:
+        router = Router(context)
+        with router.socket:
+            yield router
 
 
 @pytest.fixture

@@ -161,7 +161,10 @@ def test_each_scene_holds_both_prefabs_and_is_a_listed_sample(path, by_guid, com
     prefabs = [by_guid[each["m_SourcePrefab"]["guid"]] for each in maps_with("m_SourcePrefab", objects)]
     assert sorted(prefabs) == sorted(PACKAGE.glob("Prefabs/*.prefab"))
     assert path.parent in [PACKAGE / sample["path"] for sample in MANIFEST["samples"]]
-    assert {each["m_Gesture"] for each in maps_with("m_Gesture", objects)} <= set(compiled["gestures"])
+    assert {each["m_Gesture"] for each in maps_with("m_Gesture", objects) if "m_Hand" in each} <= {
+        "",
+        *compiled["gestures"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -183,7 +186,7 @@ def test_the_sample_project_opens_this_package_and_ignores_what_it_imports():
     location = manifest["dependencies"][MANIFEST["name"]].removeprefix("file:")
     assert (PROJECT / "Packages" / location).resolve() == PACKAGE
     assert "/Assets/Samples/" in (PROJECT / ".gitignore").read_text("utf-8").splitlines()
-    assert len(SCENES) == len(MANIFEST["samples"]) == 2
+    assert len(SCENES) == len(MANIFEST["samples"]) == 4
 
 
 def test_the_simulators_takes_are_those_of_the_engines_simulated_hand(tmp_path):

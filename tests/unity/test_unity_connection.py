@@ -1,17 +1,15 @@
 """The C# client against peers that misbehave, all on loopback."""
 
+import json
 import socket
 import struct
-import time
 
 import msgpack
 import pytest
-import zmq
-from unity_support import PATIENCE_SECONDS, LiveClient, values
+from unity_support import PATIENCE_SECONDS, LiveClient, Watched, values
 
 from handcue import protocol, simulation
 
-WELCOME = {"type": "welcome", "protocol": 1, "engine": "test", "gestures": [], "features": []}
 GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
 EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
 
@@ -19,41 +17,6 @@ EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
 def ready(socket_type):
     body = b"\x05READY\x0bSocket-Type" + struct.pack(">I", len(socket_type)) + socket_type
     return GREETING + bytes([4, len(body)]) + body
-
-
-class Router:
-    """A real ROUTER that says only what the test tells it to."""
-
-    def __init__(self, context):
-        self.socket = context.socket(zmq.ROUTER)
-        self.socket.linger, self.socket.rcvtimeo = 0, 1000 * PATIENCE_SECONDS
-        # libzmq then pings the client, and hangs up unless something comes back.
-        self.socket.heartbeat_ivl, self.socket.heartbeat_timeout = 100, 2000
-        self.port = self.socket.bind_to_random_port("tcp://127.0.0.1")
-
-    def expect(self, kind):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            self.client, packed = self.socket.recv_multipart()
-            if (message := msgpack.unpackb(packed))["type"] == kind:
-                return message
-        pytest.fail(f"no {kind} came")
-
-    def send(self, message):
-        self.socket.send_multipart([self.client, msgpack.packb(message)])
-
-    def welcome(self):
-        hello = self.expect("hello")
-        self.send(WELCOME)
-        return hello
-
-
-@pytest.fixture
-def router():
-    with zmq.Context() as context:
-        router = Router(context)
-        with router.socket:
-            yield router
 
 
 @pytest.fixture
@@ -75,7 +38,8 @@ def client(harness, router, resting):
 
 
 def test_it_greets_streams_marks_jumps_and_says_goodbye(router, client):
-    assert router.welcome()["gestures"] == ["wave"]
+    assert router.welcome()["gestures"] == []
+    assert router.expect("configure")["gestures"] == ["wave"]
     assert len(router.expect("frame")["right"]) == 312
     router.expect("recenter")
     client.process.stdin.close()
@@ -97,6 +61,32 @@ def test_an_engine_that_forgot_the_client_is_greeted_again(router, client):
     router.send({"type": "error", "code": "no_session", "message": ""})
     assert router.welcome() == first
     router.expect("frame")
+
+
+def test_gestures_are_defined_on_every_connection_before_they_are_enabled(mono, router, resting, tmp_path):
+    files = [{"handcue_gesture": 1, "name": "b"}, {"handcue_gesture": 1, "name": "a", "steps": ["b", "b"]}]
+    for file in files:
+        (tmp_path / f"{file['name']}.gesture.json").write_text(json.dumps(file))
+    with LiveClient(mono, router.port, resting, f"gestures={tmp_path}", "command=a"):
+        for _ in range(2):
+            router.welcome("define")
+            assert [json.loads(router.expect("define")["file"]) for _ in files] == files
+            assert router.expect("configure")["gestures"] == ["a"]
+            router.send({"type": "error", "code": "no_session", "message": ""})
+
+
+@pytest.mark.parametrize(
+    ("features", "reason"), [([], "does not accept"), (["wrong"], "connection was lost")]
+)
+def test_a_lesson_that_the_engine_cannot_answer_ends_with_the_reason(mono, router, features, reason):
+    with Watched(mono.command("teach", router.port), "stdout") as client:
+        client.process.stdin.write("wrong\n")
+        client.process.stdin.flush()
+        router.welcome(*features)
+        if features:
+            router.expect("wrong")
+            router.send({"type": "bye"})
+        assert reason in next(line for line in client.lines() if '"verdict"' in line)
 
 
 def test_an_engine_that_falls_silent_is_left_and_all_that_was_open_is_closed(harness, router, resting):

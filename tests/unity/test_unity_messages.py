@@ -3,6 +3,7 @@
 import json
 import random
 from base64 import b64decode, b64encode
+from itertools import chain
 
 import msgpack
 import numpy as np
@@ -13,7 +14,8 @@ from handcue import Frame, write_recording
 
 GOLDEN = {path.stem: path for path in sorted((ROOT / "proto/golden").glob("*.msgpack"))}
 CONTENT = {name: json.loads(path.with_suffix(".json").read_text("utf-8")) for name, path in GOLDEN.items()}
-FROM_ENGINE = [name for name in GOLDEN if CONTENT[name]["type"] in ("welcome", "events", "error")]
+ANSWERS = ("welcome", "events", "error", "verdict", "offer")
+FROM_ENGINE = [name for name in GOLDEN if CONTENT[name]["type"] in ANSWERS]
 
 
 def decode(harness, *messages):
@@ -22,17 +24,32 @@ def decode(harness, *messages):
 
 
 def encode(harness, kind, **settings):
-    texts = {key: ",".join(value) if isinstance(value, list) else value for key, value in settings.items()}
+    texts = {
+        key: ",".join(map(str, value)) if isinstance(value, list) else value
+        for key, value in settings.items()
+    }
     (printed,) = harness.run("encode", kind, *(f"{key}={text}" for key, text in texts.items()))
     return content_of(b64decode(printed))
 
 
+def with_floats(keys):
+    packed = (key for key, value in keys.items() if isinstance(value, bytes) and key != "jpeg")
+    return keys | {key: np.frombuffer(keys[key], "<f4").tolist() for key in packed}
+
+
 def content_of(packed):
-    """A message as its golden JSON has it."""
-    return {
-        key: np.frombuffer(value, "<f4").tolist() if isinstance(value, bytes) else value
-        for key, value in msgpack.unpackb(packed).items()
-    }
+    """A message without its nil keys, nor the `type` that a take's frames need not have."""
+    message = without_nil(msgpack.unpackb(packed, object_hook=with_floats))
+    for frame in chain.from_iterable(message.get("takes", [])):
+        frame.pop("type", None)
+    return message
+
+
+def frame_of(keys):
+    arrays = {key: np.float32(keys[key]) for key in ("left", "right", "head") if keys.get(key)}
+    shaped = {key: array if key == "head" else array.reshape(-1, 3) for key, array in arrays.items()}
+    flags = {key: bool(keys.get(key)) for key in ("left_system", "right_system")}
+    return Frame(keys["time"], **shaped, **flags)
 
 
 def without_nil(message):
@@ -53,13 +70,13 @@ def test_golden_messages_from_the_engine_decode(harness, name):
 def test_golden_messages_to_the_engine_encode(harness, name, tmp_path):
     settings = without_nil(CONTENT[name])
     kind = settings.pop("type")
-    if kind == "frame":
-        arrays = {key: np.float32(settings.pop(key)) for key in ("left", "right", "head") if key in settings}
-        shaped = {key: array if key == "head" else array.reshape(-1, 3) for key, array in arrays.items()}
-        flags = {key: settings.pop(key, False) for key in ("left_system", "right_system")}
-        write_recording(tmp_path / "frame.csv", [Frame(settings.pop("time"), **shaped, **flags)])
-        settings["file"] = tmp_path / "frame.csv"
-    assert encode(harness, kind, **settings) == without_nil(content_of(GOLDEN[name].read_bytes()))
+    if kind in ("frame", "teach"):
+        (take,) = settings.pop("takes", [[CONTENT[name]]])
+        settings["recording"] = tmp_path / "take.csv"
+        write_recording(settings["recording"], map(frame_of, take))
+    elif kind == "image":
+        settings["pose"] = list(np.multiply(settings["pose"], [1, 1, -1, -1, -1, 1, 1]))  # on Unity's axes
+    assert encode(harness, kind, **settings) == content_of(GOLDEN[name].read_bytes())
 
 
 def test_long_and_foreign_names_encode(harness):
@@ -98,8 +115,8 @@ def test_any_kind_of_number_will_do(harness):
 def test_unknown_types_and_events_are_ignored(harness):
     event = CONTENT["events"]["events"][0]
     events = [event | {"kind": "gaze"}, event | {"phase": "paused"}, event | {"hand": None}]
-    later, known = decode(harness, {"message": 3, "type": "verdict"}, {"type": "events", "events": events})
-    assert later["message"]["type"] == "verdict"
+    later, known = decode(harness, {"message": 3, "type": "later"}, {"type": "events", "events": events})
+    assert later["message"]["type"] == "later"
     assert [each["hand"] for each in known["events"]] == ["unknown"]
 
 

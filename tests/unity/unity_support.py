@@ -14,14 +14,27 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "unity_package"
 TAKES = PACKAGE / "Runtime/Assets/SimulatedTakes.bytes"
 HARNESS = ROOT / "tests/csharp/artifacts/bin/Harness/release/HandCue.Harness.dll"
+EXAMPLES = ROOT / "tests/csharp/artifacts/Examples.cs"
 PATIENCE_SECONDS = 60
 
 # So small that a single object per frame, on any thread, soon causes a collection.
 TINY_NURSERY = {"MONO_GC_PARAMS": "nursery-size=32k"}
 
 
+def extract_examples():
+    pages = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/unity*.md")))
+    lines = "".join(re.findall(r"^```csharp\n(.*?)^```", pages, re.MULTILINE | re.DOTALL)).splitlines(True)
+    usings = sorted({line for line in lines if line.startswith("using ")})
+    source = "".join(usings + [line for line in lines if line not in usings])
+    # An unchanged file spares a build.
+    if not EXAMPLES.exists() or EXAMPLES.read_text("utf-8") != source:
+        EXAMPLES.parent.mkdir(exist_ok=True)
+        EXAMPLES.write_text(source, "utf-8")
+
+
 def build():
-    """Compile all the C#, with warnings as errors."""
+    """Compile all the C#, the docs' examples included, with warnings as errors."""
+    extract_examples()
     options = [
         "--configuration",
         "Release",
@@ -51,7 +64,7 @@ class Harness:
             self.command(*arguments),
             input="".join(f"{line}\n" for line in lines),
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=5 * PATIENCE_SECONDS,
             env=os.environ | (env or {}),
         )
@@ -100,8 +113,8 @@ class Watched:
 class EngineProcess(Watched):
     """`handcue serve`, once it listens."""
 
-    def __init__(self, port=0):
-        super().__init__([sys.executable, "-m", "handcue", "serve", "--port", str(port)], "stderr")
+    def __init__(self, port=0, *options):
+        super().__init__([sys.executable, "-m", "handcue", "serve", "--port", str(port), *options], "stderr")
         found = (re.search(r"Listening on tcp://127\.0\.0\.1:(\d+)", line) for line in self.lines())
         self.port = int(next(filter(None, found))[1])
 

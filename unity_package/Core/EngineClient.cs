@@ -32,12 +32,19 @@ namespace HandCue
 
         readonly MessageEncoder m_Encoder = new MessageEncoder();
         readonly OpenEvents m_OpenEvents = new OpenEvents();
+        readonly Dictionary<long, Action<EngineMessage>> m_Requests = new Dictionary<long, Action<EngineMessage>>();
+        readonly PictureWindow m_Pictures = new PictureWindow();
         EngineLink m_Link;
         Outbox m_Outbox;
         string m_Address;
         string[] m_Gestures;
         float m_Sensitivity = DefaultSensitivity;
         double m_LastTime;
+
+        // The client's own acks count down from −1, which leaves the rest to the caller.
+        long m_OwnAck;
+
+        public EngineClient() => taught = new TaughtGestures(this);
 
         public event Action<HandEvent> eventReceived;
 
@@ -57,6 +64,15 @@ namespace HandCue
 
         /// <summary>The latest <c>ack</c> that the engine returned. Its events have all been raised.</summary>
         public long? acknowledged { get; private set; }
+
+        /// <summary>The app's own gestures.</summary>
+        public TaughtGestures taught { get; }
+
+        /// <summary>Whether a picture would be sent now. Ask before going to the trouble of encoding one.</summary>
+        public bool wantsPicture => engine != null && engine.acceptsPictures && m_Pictures.hasRoom;
+
+        /// <summary>How many pictures are on their way, or with the engine.</summary>
+        public int picturesPending => m_Pictures.count;
 
         /// <summary>Starts connecting in the background, leaving any earlier engine.</summary>
         /// <exception cref="ArgumentException">The host or the port is not valid.</exception>
@@ -97,12 +113,13 @@ namespace HandCue
                 throw new ArgumentOutOfRangeException(nameof(sensitivity), sensitivity, "Sensitivity runs from 0 to 1.");
             m_Gestures = gestures?.ToArray();
             m_Sensitivity = sensitivity;
-            m_Outbox?.TryPost(m_Encoder.Configure(m_Gestures, m_Sensitivity));
+            if (state == ConnectionState.Connected)
+                SendSettings();
         }
 
         /// <summary>Queues a frame. False if it was dropped, because there is no connection or the link has stalled.</summary>
         /// <param name="frame">The frame, which is copied.</param>
-        /// <param name="ack">A number that appears in <see cref="acknowledged"/> once the engine has dealt with it.</param>
+        /// <param name="ack">A number, not negative, that appears in <see cref="acknowledged"/> once the engine has dealt with it.</param>
         public bool Send(HandFrame frame, long? ack = null)
         {
             m_LastTime = frame.time;
@@ -111,6 +128,20 @@ namespace HandCue
             if (frame.recentered)
                 m_Outbox.TryPost(m_Encoder.Recenter());
             return m_Outbox.TryPost(m_Encoder.Frame(frame, ack), droppable: true);
+        }
+
+        /// <summary>Queues a copy of a picture, behind any joints. False if it was dropped: see <see cref="wantsPicture"/>.</summary>
+        /// <exception cref="ArgumentException">The JPEG is empty or too large.</exception>
+        public bool Send(in Picture picture)
+        {
+            if (picture.jpeg.Count is 0 or > Picture.MaxBytes)
+                throw new ArgumentException($"The JPEG has {picture.jpeg.Count} bytes. Give one of 1 to {Picture.MaxBytes}.", nameof(picture));
+            if (!wantsPicture)
+                return false;
+            m_LastTime = Math.Max(m_LastTime, picture.time);
+            m_Outbox.PostPicture(m_Encoder.Image(picture, --m_OwnAck));
+            m_Pictures.NoteSent(m_OwnAck);
+            return true;
         }
 
         /// <summary>Ends the stream, so that the engine settles whatever is pending. The next frame begins a new one.</summary>
@@ -144,7 +175,35 @@ namespace HandCue
             }
         }
 
-        void SayHello() => m_Outbox.TryPost(m_Encoder.Hello($"Unity {HandCueInfo.Version}", m_Gestures, m_Sensitivity));
+        /// <summary>Sends a message of an optional type. It gets exactly one answer, which is an error if it cannot be sent.</summary>
+        internal void Request(string type, Func<MessageEncoder, long, ArraySegment<byte>> encode, Action<EngineMessage> answered)
+        {
+            var message = encode(m_Encoder, --m_OwnAck);
+            if (state != ConnectionState.Connected)
+            {
+                answered(EngineMessage.Error(status));
+            }
+            else if (!engine.features.Contains(type))
+            {
+                answered(EngineMessage.Error($"Engine {engine.version} does not accept `{type}`. Update it, from Window > HandCue."));
+            }
+            else if (message.Count > ZmtpDealer.MaxMessageSize)
+            {
+                answered(EngineMessage.Error("That is over 8 MiB of takes. Give fewer or shorter ones."));
+            }
+            else
+            {
+                m_Requests.Add(m_OwnAck, answered);
+                m_Outbox.TryPost(message);
+            }
+        }
+
+        internal void Complain(string error) => errorReceived?.Invoke(error);
+
+        // The gestures are named only after the app's own have been defined.
+        void SayHello() => m_Outbox.TryPost(m_Encoder.Hello($"Unity {HandCueInfo.Version}", Array.Empty<string>(), m_Sensitivity));
+
+        void SendSettings() => m_Outbox?.TryPost(m_Encoder.Configure(m_Gestures, m_Sensitivity));
 
         void Raise(in HandEvent handEvent)
         {
@@ -154,11 +213,21 @@ namespace HandCue
 
         void Handle(in EngineMessage message)
         {
-            if (message.type == "events")
-            {
+            engine?.Update(message);
+            if (message.ack < 0)
+                m_Pictures.NoteAnswered(message.ack.Value);
+
+            if (message.ack < 0 && m_Requests.Remove(message.ack.Value, out var answered))
+                answered(message);
+            else if (message.type == "events" && message.ack >= 0)
                 acknowledged = message.ack;
-            }
-            else if (message.type == "welcome" && message.protocol == HandCueInfo.ProtocolVersion)
+            else if (message.type is "welcome" or "error")
+                HandleStatus(message);
+        }
+
+        void HandleStatus(in EngineMessage message)
+        {
+            if (message.type == "welcome" && message.protocol == HandCueInfo.ProtocolVersion)
             {
                 engine = message.ToInfo();
                 Enter(ConnectionState.Connected, $"Connected to engine {engine.version} at {m_Address}.");
@@ -171,7 +240,7 @@ namespace HandCue
             }
             else if (message.code != "no_session")
             {
-                errorReceived?.Invoke(message.message ?? message.code);
+                Complain(message.message ?? message.code);
             }
             else if (state == ConnectionState.Connected)
             {
@@ -186,14 +255,29 @@ namespace HandCue
             var changed = newState != state || newStatus != status;
             state = newState;
             status = newStatus;
-            if (newState != ConnectionState.Connected)
+            if (newState == ConnectionState.Connected)
             {
-                engine = null;
-                while (m_OpenEvents.TryClose(m_LastTime, out var closing))
-                    eventReceived?.Invoke(closing);
+                taught.SendAll();
+                SendSettings();
+            }
+            else
+            {
+                CloseAll();
             }
             if (changed)
                 statusChanged?.Invoke();
+        }
+
+        void CloseAll()
+        {
+            engine = null;
+            m_Pictures.Clear();
+            var unanswered = m_Requests.Values.ToList();
+            m_Requests.Clear();
+            while (m_OpenEvents.TryClose(m_LastTime, out var closing))
+                eventReceived?.Invoke(closing);
+            foreach (var answered in unanswered)
+                answered(EngineMessage.Error("The connection was lost before the engine answered. Try again once it is back."));
         }
     }
 }

@@ -18,6 +18,7 @@ namespace HandCue
 
         public Session()
         {
+            lesson = new Lesson(client);
             client.eventReceived += Route;
             commands.changed += () => m_SettingsChanged = true;
         }
@@ -30,6 +31,9 @@ namespace HandCue
         public Grabbing grabbing { get; } = new Grabbing();
 
         public CommandSet commands { get; } = new CommandSet();
+
+        /// <summary>Teaches gestures from the frames that are streamed.</summary>
+        public Lesson lesson { get; }
 
         /// <summary>The latest frame. It is overwritten in place.</summary>
         public HandFrame frame { get; } = new HandFrame();
@@ -44,6 +48,7 @@ namespace HandCue
                     return;
                 m_Source = value;
                 client.Finish();
+                lesson.Cancel("The source of hands changed during the lesson.");
                 frame.left.isTracked = frame.right.isTracked = false;
                 grabbing.Track(frame);
             }
@@ -90,18 +95,20 @@ namespace HandCue
         }
 
         /// <summary>Streams <see cref="frame"/> as it stands, for callers that fill it in themselves.</summary>
-        /// <param name="ack">See <see cref="EngineClient.Send"/>.</param>
+        /// <param name="ack">See <see cref="EngineClient.Send(HandFrame, long?)"/>.</param>
         public void Stream(long? ack = null)
         {
             frame.left.isTracked = frame.left.isTracked && frame.left.isComplete;
             frame.right.isTracked = frame.right.isTracked && frame.right.isComplete;
             client.Send(frame, ack);
             grabbing.Track(frame);
+            lesson.Follow(frame);
         }
 
         /// <summary>Lets go of everything and disconnects.</summary>
         public void Dispose()
         {
+            lesson.Cancel();
             client.Disconnect();
             source = null;
         }
@@ -110,7 +117,7 @@ namespace HandCue
         public void Route(HandEvent handEvent)
         {
             if (handEvent.kind == HandEventKind.Gesture)
-                commands.Handle(handEvent, grabbing.HeldSince(handEvent.hand, handEvent.start));
+                commands.Handle(handEvent, lesson.isActive || grabbing.HeldSince(handEvent.hand, handEvent.start));
             else
                 grabbing.Handle(handEvent);
             eventReceived?.Invoke(handEvent);

@@ -20,6 +20,11 @@ namespace HandCue.Editor
         /// <summary>Makes a port on the USB device's own loopback lead to the same port on this computer.</summary>
         public static Invocation Reverse(string adb, int port) => new Invocation(adb, "-d", "reverse", $"tcp:{port}", $"tcp:{port}");
 
+        /// <summary>Copies a folder from the USB device to a path on this computer that does not exist yet.</summary>
+        public static Invocation Pull(string adb, string from, string to) => new Invocation(adb, "-d", "pull", from, to);
+
+        public static Invocation RemoveFolder(string adb, string path) => new Invocation(adb, "-d", "shell", "rm", "-r", path);
+
         static string Tools(string sdk) => string.IsNullOrEmpty(sdk) ? null : Path.Combine(sdk, "platform-tools");
     }
 }

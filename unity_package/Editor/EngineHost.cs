@@ -13,6 +13,7 @@ namespace HandCue.Editor
     sealed class EngineHost
     {
         const string k_PathKey = "HandCue.EnginePath", k_StartOnPlayKey = "HandCue.StartOnPlay", k_ResumeKey = "HandCue.ResumePort";
+        const string k_CameraKey = "HandCue.InstallCamera";
 
         readonly EngineInstallation m_Installation = new EngineInstallation(Path.Combine("Library", "HandCue"));
         HandCueRig m_RigToServe;
@@ -49,6 +50,13 @@ namespace HandCue.Editor
             set => EditorPrefs.SetBool(k_StartOnPlayKey, value);
         }
 
+        /// <summary>Whether <see cref="Install"/> includes the engine's <c>camera</c> extra, which is a large download.</summary>
+        public bool installsCamera
+        {
+            get => EditorUserSettings.GetConfigValue(k_CameraKey) == "yes";
+            set => EditorUserSettings.SetConfigValue(k_CameraKey, value ? "yes" : "no");
+        }
+
         static PackageInfo package => PackageInfo.FindForPackageName(HandCueInfo.PackageName);
 
         static string clone => package == null ? null : EngineSource.FromFolder(package.resolvedPath);
@@ -72,6 +80,7 @@ namespace HandCue.Editor
         {
             // Windows cannot replace a running program.
             Stop();
+            from = installsCamera ? EngineSource.WithCamera(from) : from;
             if (hasUv)
                 InstallWithUv(from);
             else

@@ -7,13 +7,15 @@ using UnityEngine;
 
 namespace HandCue.Editor
 {
-    /// <summary>Window > HandCue: the engine, the headset's cable, the connection and the project's set-up in one place.</summary>
+    /// <summary>Window > HandCue: the engine, the headset's cable, the connection, teaching and the project's set-up in one place.</summary>
     sealed class HandCueWindow : EditorWindow
     {
         readonly LineLog m_Events = new LineLog(12);
         readonly Queue<Action> m_Clicks = new Queue<Action>();
         HandCueRig m_Rig;
         Vector2 m_Scroll;
+        string m_NewGesture = "my_gesture";
+        int m_Takes = Lesson.DefaultTakes;
 
         List<BuildValidationRule> m_Faults = new List<BuildValidationRule>();
 
@@ -47,6 +49,7 @@ namespace HandCue.Editor
             m_Scroll = EditorGUILayout.BeginScrollView(m_Scroll);
             DrawEngine();
             DrawConnection();
+            DrawTeaching();
             DrawQuest();
             Heading("Output");
             GUILayout.Label(host.output.ToString(), EditorStyles.wordWrappedMiniLabel);
@@ -68,9 +71,8 @@ namespace HandCue.Editor
             Button("Locate...", idle, Locate);
             EditorGUILayout.EndHorizontal();
 
-            var startOnPlay = EditorGUILayout.ToggleLeft("Start the engine on Play", host.startOnPlay);
-            if (startOnPlay != host.startOnPlay)
-                host.startOnPlay = startOnPlay;
+            Toggle("Install with camera support", host.installsCamera, value => host.installsCamera = value);
+            Toggle("Start the engine on Play", host.startOnPlay, value => host.startOnPlay = value);
         }
 
         void DrawConnection()
@@ -95,10 +97,53 @@ namespace HandCue.Editor
             GUILayout.Label(m_Events.ToString(), EditorStyles.wordWrappedMiniLabel);
         }
 
+        void DrawTeaching()
+        {
+            Heading("Teach a Gesture");
+            m_NewGesture = EditorGUILayout.TextField("Name", m_NewGesture);
+            m_Takes = EditorGUILayout.IntSlider("Takes", m_Takes, 1, Lesson.MaxTakes);
+            if (m_Rig == null || !EditorApplication.isPlaying)
+            {
+                EditorGUILayout.HelpBox($"Press Play to record takes. Gestures are saved in {GestureStore.folder.path}.", MessageType.None);
+                return;
+            }
+
+            var lesson = m_Rig.session.lesson;
+            EditorGUILayout.BeginHorizontal();
+            Button("Teach", !lesson.isActive, () => InGameView(() => lesson.Begin(m_NewGesture, m_Takes)));
+            Button("Cancel", lesson.isActive, () => lesson.Cancel());
+            Button("Try Again", lesson.takeCount > 0 && lesson.verdict is { file: null }, () => InGameView(() => Retry(lesson)));
+            Button("That Was Wrong", !lesson.isActive, lesson.MarkWrong);
+            EditorGUILayout.EndHorizontal();
+            EditorGUILayout.BeginHorizontal();
+            foreach (var take in Enumerable.Range(1, lesson.takeCount))
+                Button($"Redo {take}", !lesson.isActive, () => InGameView(() => lesson.Redo(take)));
+            EditorGUILayout.EndHorizontal();
+            var isTroubled = lesson.verdict != null && (lesson.verdict.file == null || lesson.verdict.warnings.Count > 0);
+            EditorGUILayout.HelpBox(lesson.prompt, isTroubled ? MessageType.Warning : MessageType.None);
+        }
+
+        // The takes are kept, and it may have been the name that was refused.
+        void Retry(Lesson lesson)
+        {
+            lesson.gesture = m_NewGesture.Trim();
+            lesson.Resume();
+        }
+
+        // The simulator hears the keyboard only while the Game view has the focus.
+        static void InGameView(Action record)
+        {
+            record();
+            EditorApplication.ExecuteMenuItem("Window/General/Game");
+        }
+
         void DrawQuest()
         {
             Heading("Quest on USB");
-            Button("Connect Quest", host.chores.activity == null, ConnectQuest);
+            EditorGUILayout.BeginHorizontal();
+            Button("Connect Quest", host.chores.activity == null, () => WithAdb(ConnectQuest));
+            Button("Fetch Gestures", host.chores.activity == null, () => WithAdb(adb => HeadsetGestures.Fetch(host, adb)));
+            EditorGUILayout.EndHorizontal();
 
             Heading("Project Setup");
             if (m_Faults.Count == 0)
@@ -117,6 +162,12 @@ namespace HandCue.Editor
         {
             EditorGUILayout.Space();
             GUILayout.Label(text, EditorStyles.boldLabel);
+        }
+
+        static void Toggle(string label, bool value, Action<bool> change)
+        {
+            if (EditorGUILayout.ToggleLeft(label, value) != value)
+                change(!value);
         }
 
         static void Report(JobRunner job, string whenIdle)
@@ -163,14 +214,17 @@ namespace HandCue.Editor
                 host.Choose(path);
         }
 
-        void ConnectQuest()
+        static void WithAdb(Action<string> use)
         {
             var adb = Adb.Find();
-            if (adb == null)
-            {
+            if (adb != null)
+                use(adb);
+            else
                 EditorUtility.DisplayDialog("HandCue", "adb was not found. Add Android Build Support to this Editor in Unity Hub.", "OK");
-                return;
-            }
+        }
+
+        void ConnectQuest(string adb)
+        {
             if (host.engine.activity == null)
                 host.Serve(port);
             host.chores.Start("Connecting the Quest", Adb.Reverse(adb, port),

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using Unity.XR.CoreUtils;
 using UnityEngine;
 
@@ -53,6 +54,9 @@ namespace HandCue
         /// <summary>The source in use, or null.</summary>
         public HandSource source { get; private set; }
 
+        /// <summary>The enabled camera source, or null. The prefab has none.</summary>
+        public CameraSource cameraSource { get; internal set; }
+
         public string host => m_Host;
 
         public int port => m_Port;
@@ -99,8 +103,10 @@ namespace HandCue
             {
                 if (session.client.state != ConnectionState.Connected)
                     return m_AddressProblem ?? session.client.status;
-                if (source != null)
-                    return source.problem;
+                if (cameraSource != null && cameraSource.problem != null)
+                    return cameraSource.problem;
+                if (source != null || hasPictures)
+                    return source != null ? source.problem : null;
                 return "No source of hands is available. On a headset, turn on hand tracking in its settings, and fix " +
                     "what Project Setup lists in Window > HandCue.";
             }
@@ -113,11 +119,18 @@ namespace HandCue
             {
                 if (problem != null)
                     return problem;
-                if (session.frame.left.isTracked || session.frame.right.isTracked)
+                if (hasPictures || session.frame.left.isTracked || session.frame.right.isTracked)
                     return session.client.status;
                 return "Connected, but no hand is tracked. Put the controllers down and hold a hand in view.";
             }
         }
+
+        bool hasPictures => cameraSource != null && cameraSource.isStreaming;
+
+        // Hands that the engine finds in pictures with no pose lie around the head that it assumes.
+        Placement handSpace => source == null && hasPictures && !cameraSource.givesPose && head is Placement actual
+            ? trackingSpace.ToPlacement().Apply(actual.level.Apply(Picture.assumedHead.inverse))
+            : trackingSpace.ToPlacement();
 
         /// <summary>Switches to the engine at another address.</summary>
         /// <exception cref="ArgumentException">The host or the port is not valid.</exception>
@@ -126,6 +139,12 @@ namespace HandCue
             if (isActiveAndEnabled)
                 session.client.Connect(newHost, newPort);
             (m_Host, m_Port, m_AddressProblem) = (newHost, newPort, null);
+        }
+
+        void Awake()
+        {
+            GestureStore.Load(Warn).ForEach(session.client.taught.Define);
+            session.client.taught.learned += Save;
         }
 
         void OnEnable()
@@ -161,9 +180,11 @@ namespace HandCue
             }
 
             Use(FirstAvailableSource());
+            if (source == null)
+                session.lesson.Cancel("Teaching needs a source of hands, such as hand tracking. A camera alone will not do.");
             session.sensitivity = m_Sensitivity;
             session.listenForAll = m_ListenForAllGestures;
-            session.grabbing.trackingSpace = trackingSpace.ToPlacement();
+            session.grabbing.trackingSpace = handSpace;
             session.Update(now);
         }
 
@@ -178,6 +199,9 @@ namespace HandCue
         {
             foreach (var candidate in m_Sources)
             {
+                // Joints win over pictures, so simulated ones would hide the real hand from the engine.
+                if (candidate is SimulatedHands && hasPictures)
+                    continue;
                 if (candidate != null && candidate.isActiveAndEnabled && candidate.isAvailable)
                     return candidate;
             }
@@ -194,6 +218,18 @@ namespace HandCue
             if (next != null)
                 next.rig = this;
             session.source = next;
+        }
+
+        void Save(GestureFile file)
+        {
+            try
+            {
+                GestureStore.Save(file);
+            }
+            catch (IOException exception)
+            {
+                Debug.LogError($"HandCue: '{file.name}' works until the app stops, but was not saved. {exception.Message}", this);
+            }
         }
 
         void Warn(string message) => Debug.LogWarning($"HandCue: {message}", this);

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Numerics;
 using HandCue.Protocol;
 
 namespace HandCue.Harness
@@ -28,7 +29,7 @@ namespace HandCue.Harness
             }
         }
 
-        /// <summary>TYPE [KEY=VALUE...]: encodes a message. A frame comes from the recording in <c>file</c>.</summary>
+        /// <summary>TYPE [KEY=VALUE...]: encodes a message. Frames come from the recording in <c>recording</c>.</summary>
         public static void Encode(string[] arguments)
         {
             var values = arguments.Skip(1).Select(pair => pair.Split('=', 2)).ToDictionary(pair => pair[0], pair => pair[1]);
@@ -40,7 +41,12 @@ namespace HandCue.Harness
             {
                 "hello" => encoder.Hello(values["client"], gestures, sensitivity),
                 "configure" => encoder.Configure(gestures, sensitivity),
-                "frame" => encoder.Frame(Arguments.Recording(values["file"]).frames[0], ack),
+                "frame" => encoder.Frame(Arguments.Recording(values["recording"]).frames[0], ack),
+                "image" => encoder.Image(PictureOf(values), ack.Value),
+                "teach" => encoder.Teach(values["name"], new[] { Arguments.Recording(values["recording"]).frames }, ack.Value),
+                "define" => encoder.Define(values["file"], ack.Value),
+                "forget" => encoder.Forget(values["name"], ack.Value),
+                "wrong" => encoder.Wrong(values.GetValueOrDefault("name"), ack.Value),
                 "finish" => encoder.Finish(ack),
                 "recenter" => encoder.Recenter(),
                 "heartbeat" => encoder.Heartbeat(),
@@ -48,6 +54,20 @@ namespace HandCue.Harness
                 var other => throw new InvalidDataException($"The client sends no {other}."),
             };
             Json.Print(Convert.ToBase64String(message));
+        }
+
+        static Picture PictureOf(Dictionary<string, string> values)
+        {
+            float[] Numbers(string key) => values[key].Split(',').Select(Arguments.Number).ToArray();
+            float[] pose = Numbers("pose"), lens = Numbers("lens");
+            return new Picture
+            {
+                time = Arguments.Number(values["time"]),
+                jpeg = Numbers("jpeg").Select(value => (byte)value).ToArray(),
+                pose = new Placement(new Vector3(pose[0], pose[1], pose[2]), new Quaternion(pose[3], pose[4], pose[5], pose[6])),
+                lens = new Lens(new Vector2(lens[0], lens[1]), new Vector2(lens[2], lens[3])),
+                mirrored = bool.Parse(values["mirrored"]),
+            };
         }
     }
 }

@@ -17,6 +17,13 @@ namespace HandCue.Harness
         [Test]
         public void AFolderOutsideAnyCloneIsNoSource() => Assert.AreEqual(null, EngineSource.FromFolder(System.IO.Path.GetTempPath()));
 
+        [Test]
+        public void TheCameraExtraIsAskedForInEitherForm()
+        {
+            Assert.AreEqual("handcue[camera] @ git+https://example.com/a@1", EngineSource.WithCamera("git+https://example.com/a@1"));
+            Assert.AreEqual("/My Clone[camera]", EngineSource.WithCamera("/My Clone"));
+        }
+
         static void AssertSource(string url, string expected) =>
             Assert.AreEqual(expected + "@abc123", EngineSource.FromGit($"{HandCueInfo.PackageName}@{url}", "abc123"));
     }

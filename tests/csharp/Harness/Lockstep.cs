@@ -33,9 +33,7 @@ namespace HandCue.Harness
             AwaitAck();
         }
 
-        void AwaitAck() => Await(() => m_Session.client.acknowledged == m_Ack);
-
-        void Await(Func<bool> done)
+        public void Await(Func<bool> done)
         {
             var clock = Stopwatch.StartNew();
             for (m_Session.Update(0); !done(); m_Session.Update(0))
@@ -45,5 +43,7 @@ namespace HandCue.Harness
                 Thread.Sleep(clock.ElapsedMilliseconds < 2 ? 0 : 1);
             }
         }
+
+        void AwaitAck() => Await(() => m_Session.client.acknowledged == m_Ack);
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 
 namespace HandCue.Harness
@@ -8,6 +9,7 @@ namespace HandCue.Harness
     {
         static int Main(string[] arguments)
         {
+            Console.SetIn(new StreamReader(Console.OpenStandardInput())); // UTF-8, whatever the locale.
             Action<string[]> command = arguments.FirstOrDefault() switch
             {
                 "test" => UnitTests.Run,
@@ -17,6 +19,9 @@ namespace HandCue.Harness
                 "play" => Playback.Play,
                 "simulate" => Simulation.Run,
                 "live" => Playback.Live,
+                "teach" => Teaching.Run,
+                "film" => Filming.Play,
+                "flood" => Filming.Flood,
                 "cycle" => Cycling.Run,
                 "measure" => Measurement.Run,
                 "launch" => Launching.Launch,

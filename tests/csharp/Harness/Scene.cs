@@ -11,22 +11,25 @@ namespace HandCue.Harness
         float m_Reach = GrabTarget.DefaultReach;
 
         /// <param name="contents">
-        /// Any of <c>ball=X,Y,Z</c>, <c>dial=X,Y,Z</c>, <c>command=GESTURE</c> and <c>listen=all</c>.
-        /// <c>reach=METRES</c> applies to the balls after it.
+        /// Any of <c>ball=X,Y,Z</c>, <c>dial=X,Y,Z</c>, <c>command=GESTURE</c>, <c>listen=all</c> and <c>gestures=FOLDER</c>,
+        /// which is loaded and saved to. <c>reach=METRES</c> applies to the balls after it.
         /// </param>
         public Scene(IEnumerable<string> contents)
         {
             session.eventReceived += handEvent => Json.Print(new { @event = handEvent });
             session.client.statusChanged += () => Json.Print(new { connection = session.client.state, session.client.status });
             session.client.errorReceived += error => Json.Print(new { error });
+            session.lesson.promptChanged += () => Json.Print(new { session.lesson.prompt });
+            session.lesson.judged += verdict => Json.Print(new { verdict = verdict.summary, verdict.warnings, learned = verdict.file?.name });
             foreach (var item in contents)
             {
-                var parts = item.Split('=');
+                var parts = item.Split('=', 2);
                 Action<string> add = parts[0] switch
                 {
                     "ball" => AddBall,
                     "dial" => AddDial,
                     "command" => AddCommand,
+                    "gestures" => path => Use(new GestureFolder(path)),
                     "reach" => metres => m_Reach = Arguments.Number(metres),
                     "listen" => _ => session.listenForAll = true,
                     _ => throw new ArgumentException($"A scene cannot hold {item}."),
@@ -38,6 +41,12 @@ namespace HandCue.Harness
         public Session session { get; } = new Session();
 
         public void Dispose() => session.Dispose();
+
+        void Use(GestureFolder folder)
+        {
+            folder.Read(error => Json.Print(new { error })).ForEach(session.client.taught.Define);
+            session.client.taught.learned += file => folder.Save(file);
+        }
 
         void AddBall(string place)
         {

@@ -35,6 +35,8 @@ namespace UnityEditor
         public static void HelpBox(string message, MessageType type) { }
         public static void LabelField(string label, string label2, params GUILayoutOption[] options) { }
         public static bool ToggleLeft(string label, bool value, params GUILayoutOption[] options) => default;
+        public static string TextField(string label, string text, params GUILayoutOption[] options) => default;
+        public static int IntSlider(string label, int value, int leftValue, int rightValue, params GUILayoutOption[] options) => default;
         public static void Space() { }
     }
 

@@ -30,10 +30,11 @@ namespace UnityEngine
     {
         public static Event current { get; set; }
         public EventType type { get; set; }
+        public Vector2 mousePosition { get; set; }
     }
 
     public sealed class GUISkin : ScriptableObject { public GUIStyle box { get; set; } }
     public sealed class GUILayoutOption { }
-    public enum EventType { Repaint = 7 }
+    public enum EventType { MouseDown = 0, Repaint = 7 }
     public enum TextAnchor { UpperLeft = 0 }
 }

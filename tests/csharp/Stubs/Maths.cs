@@ -8,6 +8,12 @@ namespace UnityEngine
         public static implicit operator Vector3(Vector2 v) => default;
     }
 
+    public struct Vector2Int
+    {
+        public Vector2Int(int x, int y) { }
+        public static implicit operator Vector2(Vector2Int v) => default;
+    }
+
     public struct Vector3
     {
         public float x, y, z;
@@ -64,6 +70,7 @@ namespace UnityEngine
     {
         public static float Abs(float f) => default;
         public static float Min(float a, float b) => default;
+        public static int Min(int a, int b) => default;
         public static float Max(float a, float b) => default;
         public static float Clamp(float value, float min, float max) => default;
         public static float Lerp(float a, float b, float t) => default;
@@ -71,6 +78,6 @@ namespace UnityEngine
     }
 
     public struct Matrix4x4 { public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => default; }
-    public struct Pose { public Vector3 position; }
+    public struct Pose { public Vector3 position; public Quaternion rotation; }
     public struct Ray { public Vector3 GetPoint(float distance) => default; }
 }

@@ -53,15 +53,22 @@ namespace UnityEngine
         public Bounds worldBounds { get; set; }
     }
 
+    public class Texture : Object
+    {
+        public int width { get; set; }
+        public int height { get; set; }
+        public TextureWrapMode wrapMode { get; set; }
+    }
+
     public class Graphics
     {
+        public static void Blit(Texture source, RenderTexture dest) { }
         public static void RenderMeshInstanced<T>(
             in RenderParams rparams, Mesh mesh, int submeshIndex, T[] instanceData, int instanceCount = -1, int startInstance = 0)
             where T : unmanaged => throw null;
     }
 
     public sealed class Mesh : Object { }
-    public class Texture : Object { public TextureWrapMode wrapMode { get; set; } }
     public sealed class TextMesh : Component { public string text { get; set; } }
     public enum CameraClearFlags { SolidColor = 2 }
     public enum TextureWrapMode { Clamp = 1 }

@@ -25,6 +25,8 @@ namespace UnityEditor
     {
         public static bool IsAssetImportWorkerProcess() => default;
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object => default;
+        public static string[] GetDependencies(string[] pathNames, bool recursive) => default;
+        public static void ImportAsset(string path) { }
         public static void SaveAssetIfDirty(Object obj) { }
     }
 
@@ -67,7 +69,15 @@ namespace UnityEditor
 
     public sealed class PlayerSettings : Object
     {
+        public static string GetApplicationIdentifier(Build.NamedBuildTarget buildTarget) => default;
         public class Android { public static bool forceInternetPermission { get; set; } }
+    }
+
+    public class EditorBuildSettingsScene
+    {
+        public EditorBuildSettingsScene(string path, bool enabled) { }
+        public bool enabled { get; set; }
+        public string path { get; set; }
     }
 
     public sealed class MenuItem : Attribute
@@ -77,7 +87,8 @@ namespace UnityEditor
     }
 
     public class EditorBuildSettings : Object { public static EditorBuildSettingsScene[] scenes { get; set; } }
-    public class EditorBuildSettingsScene { public EditorBuildSettingsScene(string path, bool enabled) { } }
+    public class FileUtil { public static string GetUniqueTempPathInProject() => default; }
+    public class MonoScript : TextAsset { public Type GetClass() => default; }
     public sealed class ObjectNames { public static string NicifyVariableName(string name) => default; }
     public sealed class PrefabUtility { public static Object InstantiatePrefab(Object assetComponentOrGameObject) => default; }
     public sealed class Selection { public static Object activeObject { get; set; } }
@@ -88,6 +99,17 @@ namespace UnityEditor
     public enum BuildTarget { Android = 13 }
     public enum BuildTargetGroup { Android = 7 }
     public enum PlayModeStateChange { EnteredPlayMode = 2 }
+}
+
+namespace UnityEditor.Android
+{
+    public interface IPostGenerateGradleAndroidProject : Build.IOrderedCallback { void OnPostGenerateGradleAndroidProject(string path); }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IOrderedCallback { int callbackOrder { get; } }
+    public struct NamedBuildTarget { public static readonly NamedBuildTarget Android; }
 }
 
 namespace UnityEditor.SceneManagement

@@ -22,6 +22,7 @@ namespace UnityEngine
         public bool activeInHierarchy { get; }
         public Transform transform { get; }
         public static GameObject CreatePrimitive(PrimitiveType type) => default;
+        public void SetActive(bool value) { }
         public T AddComponent<T>() where T : Component => default;
         public T GetComponent<T>() => default;
     }
@@ -54,6 +55,7 @@ namespace UnityEngine
         public Vector3 forward { get; set; }
         public Vector3 up { get; set; }
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) { }
+        public void SetParent(Transform parent, bool worldPositionStays) { }
         public void Rotate(Vector3 axis, float angle, Space relativeTo) { }
         public Vector3 TransformPoint(Vector3 position) => default;
         public Vector3 InverseTransformPoint(Vector3 position) => default;
@@ -69,10 +71,15 @@ namespace UnityEngine
     {
         public static bool isEditor { get; }
         public static bool isBatchMode { get; }
+        public static string persistentDataPath { get; }
+        public static RuntimePlatform platform { get; }
+        public static bool HasUserAuthorization(UserAuthorization mode) => default;
+        public static AsyncOperation RequestUserAuthorization(UserAuthorization mode) => default;
     }
 
     public class Debug
     {
+        public static void Log(object message) { }
         public static void LogWarning(object message, Object context) { }
         public static void LogError(object message, Object context) { }
     }
@@ -86,6 +93,7 @@ namespace UnityEngine
         public static double unscaledTimeAsDouble { get; }
     }
 
+    public sealed class Resources { public static T[] LoadAll<T>(string path) where T : Object => default; }
     public interface ISubsystem { bool running { get; } }
     public static class SubsystemManager { public static void GetSubsystems<T>(List<T> subsystems) where T : ISubsystem { } }
 

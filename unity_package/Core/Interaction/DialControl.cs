@@ -49,6 +49,8 @@ namespace HandCue
             m_LastPalm = grips[0].palm.rotation;
         }
 
+        protected internal override void OnGripJumped() => m_LastPalm = grips[0].palm.rotation;
+
         protected internal override void OnRotate(in HandEvent rotation)
         {
             if (rotation.hand == HandSide.Both)

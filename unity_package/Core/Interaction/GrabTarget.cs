@@ -52,6 +52,9 @@ namespace HandCue
         /// <summary>The hands that hold it have moved.</summary>
         protected internal abstract void Follow(double time, bool recentered);
 
+        /// <summary>A hand that only a camera saw close now has local joints. It has not moved, though its grip has.</summary>
+        protected internal virtual void OnGripJumped() { }
+
         /// <summary>The last hand let go: on purpose, at the time given, or else because it was lost.</summary>
         protected virtual void OnLetGo(double? releaseTime) { }
 

@@ -82,7 +82,7 @@ namespace HandCue
 
         void Track(Grip grip, HandFrame frame)
         {
-            grip.Track(frame[grip.side], trackingSpace);
+            grip.Track(frame[grip.side], frame.time, trackingSpace);
             // A source with another clock may turn time back, which must not leave a hold in the future.
             if (grip.isHolding)
                 grip.lastHeld = frame.time;
@@ -102,11 +102,17 @@ namespace HandCue
             }
 
             grip.strength = grab.strength;
-            if (grab.phase != HandEventPhase.Started || grip.shape != GripShapes.None)
-                return;
-            grip.Close(grab.name == Gestures.Fist ? GripShapes.Fist : GripShapes.Pinch);
-            if (!grip.holdsElsewhere)
-                Choose(grip, trackingSpace.Apply(grab.position))?.Grab(grip);
+            if (grip.shape != GripShapes.None)
+            {
+                if (grip.TryFollow(grab, trackingSpace))
+                    grip.held?.Follow(grab.time, false);
+            }
+            else if (grab.phase == HandEventPhase.Started)
+            {
+                grip.Close(grab, trackingSpace);
+                if (!grip.holdsElsewhere)
+                    Choose(grip, trackingSpace.Apply(grab.position))?.Grab(grip);
+            }
         }
 
         // What is highlighted is what the user means. Failing that, a quick hand has already left the place where it closed.

@@ -14,13 +14,16 @@ namespace HandCue
 
     /// <summary>
     /// One hand as a tool for holding things. The engine says when it is closed; its place comes from the local
-    /// joints, in world space, and stays where it last was while the hand is not tracked.
+    /// joints, in world space. While those are missing it moves as the engine reports, which with a camera can still see
+    /// the hand, and otherwise stays where it last was.
     /// </summary>
     public sealed class Grip
     {
         Placement m_PalmInTrackingSpace = Placement.identity;
         Vector3 m_PinchInTrackingSpace, m_PinchPoint;
-        Vector3 m_AnchorInPalm;
+        Vector3 m_AnchorInPalm, m_Reported;
+        double m_LastTracked = double.NegativeInfinity;
+        bool m_ClosedUnseen;
 
         internal Grip(HandSide side) => this.side = side;
 
@@ -60,27 +63,65 @@ namespace HandCue
         /// <summary>Where the hand would close into one shape, in world space.</summary>
         internal Vector3 PointOf(GripShapes closing) => closing == GripShapes.Fist ? palm.Apply(TrackedHand.fistInPalm) : m_PinchPoint;
 
-        internal void Track(TrackedHand hand, in Placement trackingSpace)
+        internal void Track(TrackedHand hand, double time, in Placement trackingSpace)
         {
             isTracked = hand.isTracked;
             if (isTracked)
-                (m_PalmInTrackingSpace, m_PinchInTrackingSpace) = (hand.palm, hand.pinchPoint);
-            palm = trackingSpace.Apply(m_PalmInTrackingSpace);
-            m_PinchPoint = trackingSpace.Apply(m_PinchInTrackingSpace);
-            anchor = shape == GripShapes.None ? m_PinchPoint : palm.Apply(m_AnchorInPalm);
+                (m_PalmInTrackingSpace, m_PinchInTrackingSpace, m_LastTracked) = (hand.palm, hand.pinchPoint, time);
+            else if (m_LastTracked > time)
+                m_LastTracked = double.NegativeInfinity;
+            Place(trackingSpace);
+            if (!isTracked || !m_ClosedUnseen)
+                return;
+            m_ClosedUnseen = false;
+            AnchorAt(PointOf(shape));
+            held?.OnGripJumped();
         }
 
-        internal void Close(GripShapes closing)
+        internal void Close(in HandEvent grab, in Placement trackingSpace)
         {
-            shape = closing;
-            anchor = PointOf(closing);
-            m_AnchorInPalm = palm.inverse.Apply(anchor);
+            shape = grab.name == Gestures.Fist ? GripShapes.Fist : GripShapes.Pinch;
+            m_Reported = grab.position;
+            m_ClosedUnseen = IsUnseenAt(grab.time);
+            if (m_ClosedUnseen)
+            {
+                (m_PalmInTrackingSpace, m_PinchInTrackingSpace) = (new Placement(grab.position, Quaternion.Identity), grab.position);
+                Place(trackingSpace);
+            }
+            AnchorAt(m_ClosedUnseen ? palm.position : PointOf(shape));
+        }
+
+        /// <summary>Takes in the engine's latest anchor. True if that moved the grip, for want of local joints.</summary>
+        internal bool TryFollow(in HandEvent grab, in Placement trackingSpace)
+        {
+            // The engine's anchor is not quite the local one, so only its movement counts.
+            var moved = grab.position - m_Reported;
+            m_Reported = grab.position;
+            if (!IsUnseenAt(grab.time))
+                return false;
+            m_PalmInTrackingSpace = new Placement(m_PalmInTrackingSpace.position + moved, m_PalmInTrackingSpace.rotation);
+            m_PinchInTrackingSpace += moved;
+            Place(trackingSpace);
+            return true;
         }
 
         internal void Open()
         {
             shape = GripShapes.None;
             strength = 0f;
+            m_ClosedUnseen = false;
         }
+
+        // An event about a frame that had the joints arrives late, and tells nothing new.
+        bool IsUnseenAt(double time) => !isTracked && time > m_LastTracked;
+
+        void Place(in Placement trackingSpace)
+        {
+            palm = trackingSpace.Apply(m_PalmInTrackingSpace);
+            m_PinchPoint = trackingSpace.Apply(m_PinchInTrackingSpace);
+            anchor = shape == GripShapes.None ? m_PinchPoint : palm.Apply(m_AnchorInPalm);
+        }
+
+        void AnchorAt(Vector3 point) => (anchor, m_AnchorInPalm) = (point, palm.inverse.Apply(point));
     }
 }

@@ -71,6 +71,8 @@ namespace HandCue
             RememberHands();
         }
 
+        protected internal override void OnGripJumped() => OnGripsChanged();
+
         protected internal override void Follow(double time, bool recentered)
         {
             m_Turn = Quaternion.Normalize(TurnSinceLastFrame() * m_Turn);

@@ -3,8 +3,8 @@ using System.Numerics;
 
 namespace HandCue
 {
-    /// <summary>Where a held body has just been, for working out a throw.</summary>
-    sealed class MotionHistory
+    /// <summary>Where something has just been: a held body, for its throw, or the head, for a picture that arrives late.</summary>
+    public sealed class MotionHistory
     {
         const int k_Capacity = 128;
         const double k_WindowSeconds = 0.08;
@@ -20,6 +20,21 @@ namespace HandCue
             m_Times[m_Added % k_Capacity] = time;
             m_Placements[m_Added % k_Capacity] = placement;
             m_Added++;
+        }
+
+        /// <summary>The placement at a time, between those that were added, or else the nearest. Null while it is empty.</summary>
+        public Placement? At(double time)
+        {
+            if (m_Added == 0)
+                return null;
+            var i = m_Added - 1;
+            while (i > Math.Max(0, m_Added - k_Capacity) && m_Times[i % k_Capacity] > time)
+                i--;
+            long before = i % k_Capacity, after = Math.Min(i + 1, m_Added - 1) % k_Capacity;
+            var span = m_Times[after] - m_Times[before];
+            var share = span > 0 ? (float)Math.Clamp((time - m_Times[before]) / span, 0, 1) : 0f;
+            Placement from = m_Placements[before], to = m_Placements[after];
+            return new Placement(Vector3.Lerp(from.position, to.position, share), Quaternion.Slerp(from.rotation, to.rotation, share), from.scale);
         }
 
         /// <summary>

@@ -14,6 +14,12 @@ namespace HandCue.Protocol
         public bool dropped;
         public string code;
         public string message;
+        public string name;
+        public string file;
+        public string summary;
+        public string[] warnings;
+
+        public static EngineMessage Error(string message) => new EngineMessage { type = "error", message = message };
 
         public readonly EngineInfo ToInfo() =>
             new EngineInfo(engine ?? "", gestures ?? Array.Empty<string>(), features ?? Array.Empty<string>());

@@ -14,7 +14,7 @@ namespace HandCue.Protocol
         {
             events.Clear();
             var message = new EngineMessage { type = FindType(bytes) };
-            if (!(message.type is "events" or "welcome" or "error"))
+            if (!(message.type is "events" or "welcome" or "error" or "verdict" or "offer"))
                 return message;
 
             m_Reader.Reset(bytes);
@@ -34,6 +34,10 @@ namespace HandCue.Protocol
                     case "features": message.features = ReadStrings(); break;
                     case "code": message.code = m_Reader.ReadString(); break;
                     case "message": message.message = m_Reader.ReadString(); break;
+                    case "name": message.name = m_Reader.ReadString(); break;
+                    case "file": message.file = m_Reader.ReadString(); break;
+                    case "summary": message.summary = m_Reader.ReadString(); break;
+                    case "warnings": message.warnings = ReadStrings(); break;
                     default: m_Reader.Skip(); break;
                 }
             }

@@ -15,8 +15,7 @@ namespace HandCue.Protocol
             Begin("hello", 3 + Count(gestures != null));
             m_Writer.WriteName("protocol");
             m_Writer.Write(HandCueInfo.ProtocolVersion);
-            m_Writer.WriteName("client");
-            m_Writer.Write(client);
+            WriteText("client", client);
             return EndWithSettings(gestures, sensitivity);
         }
 
@@ -28,15 +27,49 @@ namespace HandCue.Protocol
 
         public ArraySegment<byte> Frame(HandFrame frame, long? ack)
         {
-            Begin("frame", 1 + CountKeys(frame.left) + CountKeys(frame.right) + Count(frame.head.HasValue) + Count(ack.HasValue));
-            m_Writer.WriteName("time");
-            m_Writer.Write(frame.time);
-            WriteHand(frame.left, "left", "left_system");
-            WriteHand(frame.right, "right", "right_system");
-            if (frame.head.HasValue)
-                WriteHead(frame.head.Value);
+            Begin("frame", CountKeys(frame) + Count(ack.HasValue));
+            WriteKeys(frame);
             return EndWithAck(ack);
         }
+
+        public ArraySegment<byte> Image(in Picture picture, long ack)
+        {
+            Begin("image", 3 + Count(picture.pose.HasValue) + Count(picture.lens.HasValue) + Count(picture.mirrored));
+            m_Writer.WriteName("time");
+            m_Writer.Write(picture.time);
+            m_Writer.WriteName("jpeg");
+            m_Writer.Write(picture.jpeg);
+            if (picture.pose.HasValue)
+                WritePose("pose", picture.pose.Value);
+            if (picture.lens.HasValue)
+                WriteLens(picture.lens.Value);
+            WriteFlag("mirrored", picture.mirrored);
+            return EndWithAck(ack);
+        }
+
+        public ArraySegment<byte> Teach(string name, IReadOnlyList<IReadOnlyList<HandFrame>> takes, long ack)
+        {
+            Begin("teach", 3);
+            WriteText("name", name);
+            m_Writer.WriteName("takes");
+            m_Writer.WriteArrayHeader(takes.Count);
+            foreach (var take in takes)
+            {
+                m_Writer.WriteArrayHeader(take.Count);
+                foreach (var frame in take)
+                {
+                    m_Writer.WriteMapHeader(CountKeys(frame));
+                    WriteKeys(frame);
+                }
+            }
+            return EndWithAck(ack);
+        }
+
+        public ArraySegment<byte> Define(string file, long ack) => WithText("define", "file", file, ack);
+
+        public ArraySegment<byte> Forget(string name, long ack) => WithText("forget", "name", name, ack);
+
+        public ArraySegment<byte> Wrong(string name, long ack) => WithText("wrong", "name", name, ack);
 
         public ArraySegment<byte> Finish(long? ack)
         {
@@ -53,6 +86,16 @@ namespace HandCue.Protocol
         static int Count(bool present) => present ? 1 : 0;
 
         static int CountKeys(TrackedHand hand) => Count(hand.isTracked) + Count(hand.systemGesture);
+
+        static int CountKeys(HandFrame frame) => 1 + CountKeys(frame.left) + CountKeys(frame.right) + Count(frame.head.HasValue);
+
+        ArraySegment<byte> WithText(string type, string key, string text, long ack)
+        {
+            Begin(type, 1 + Count(text != null));
+            if (text != null)
+                WriteText(key, text);
+            return EndWithAck(ack);
+        }
 
         ArraySegment<byte> Bare(string type)
         {
@@ -92,6 +135,30 @@ namespace HandCue.Protocol
             return m_Writer.written;
         }
 
+        void WriteText(string key, string text)
+        {
+            m_Writer.WriteName(key);
+            m_Writer.Write(text);
+        }
+
+        void WriteFlag(string key, bool isSet)
+        {
+            if (!isSet)
+                return;
+            m_Writer.WriteName(key);
+            m_Writer.Write(true);
+        }
+
+        void WriteKeys(HandFrame frame)
+        {
+            m_Writer.WriteName("time");
+            m_Writer.Write(frame.time);
+            WriteHand(frame.left, "left", "left_system");
+            WriteHand(frame.right, "right", "right_system");
+            if (frame.head.HasValue)
+                WritePose("head", frame.head.Value);
+        }
+
         void WriteHand(TrackedHand hand, string jointsKey, string systemKey)
         {
             if (hand.isTracked)
@@ -101,21 +168,25 @@ namespace HandCue.Protocol
                 m_Writer.WriteName(jointsKey);
                 m_Writer.WritePacked(m_Floats, 3 * HandJoints.Count);
             }
-            if (hand.systemGesture)
-            {
-                m_Writer.WriteName(systemKey);
-                m_Writer.Write(true);
-            }
+            WriteFlag(systemKey, hand.systemGesture);
         }
 
-        void WriteHead(in Placement head)
+        void WritePose(string key, in Placement pose)
         {
-            var rotation = Axes.Flip(head.rotation);
-            Pack(Axes.Flip(head.position), 0);
+            var rotation = Axes.Flip(pose.rotation);
+            Pack(Axes.Flip(pose.position), 0);
             Pack(new Vector3(rotation.X, rotation.Y, rotation.Z), 3);
             m_Floats[6] = rotation.W;
-            m_Writer.WriteName("head");
+            m_Writer.WriteName(key);
             m_Writer.WritePacked(m_Floats, 7);
+        }
+
+        void WriteLens(in Lens lens)
+        {
+            lens.focalLength.CopyTo(m_Floats, 0);
+            lens.centre.CopyTo(m_Floats, 2);
+            m_Writer.WriteName("lens");
+            m_Writer.WritePacked(m_Floats, 4);
         }
 
         void Pack(Vector3 value, int index)

@@ -48,15 +48,18 @@ namespace HandCue.Protocol
         }
 
         /// <summary>Writes floats as one <c>bin</c>, in the machine's order: little-endian wherever Unity runs.</summary>
-        public void WritePacked(float[] values, int count)
+        public void WritePacked(float[] values, int count) => WriteBinary(values, 0, count * sizeof(float));
+
+        public void Write(ArraySegment<byte> bytes) => WriteBinary(bytes.Array, bytes.Offset, bytes.Count);
+
+        void WriteBinary(Array values, int start, int size)
         {
-            var size = count * sizeof(float);
             if (size <= byte.MaxValue)
                 WriteTagged(0xC4, size, 1);
             else
                 WriteLength(size, 0, 0, 0xC5);
             var offset = Claim(size);
-            Buffer.BlockCopy(values, 0, m_Buffer, offset, size);
+            Buffer.BlockCopy(values, start, m_Buffer, offset, size);
         }
 
         // In every family the tag of the 32-bit length follows that of the 16-bit one.

@@ -90,7 +90,7 @@ namespace HandCue.Transport
                     break;
                 foreach (var handEvent in events)
                     Post(new Notice { handEvent = handEvent });
-                if (message.ack.HasValue || message.type is "welcome" or "error")
+                if (message.ack.HasValue || message.type is "welcome" or "error" or "offer")
                     Post(new Notice { message = message });
             }
             Fail(noEngine);

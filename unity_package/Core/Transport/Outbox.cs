@@ -4,17 +4,19 @@ using System.Threading;
 
 namespace HandCue.Transport
 {
-    /// <summary>Hands outgoing messages from the main thread to the thread that writes to the socket.</summary>
+    /// <summary>
+    /// Hands outgoing messages from the main thread to the thread that writes to the socket. One picture may wait beside
+    /// them, and it leaves only when nothing else is queued.
+    /// </summary>
     sealed class Outbox
     {
         /// <summary>About a second of frames. Beyond it the link has stalled, and more would only arrive stale.</summary>
         public const int BacklogBytes = 64 * 1024;
 
-        const int k_MaxBytes = 2 * ZmtpDealer.MaxMessageSize;
         const int k_NapsBeforeWaiting = 40;
 
         readonly object m_Lock = new object();
-        MemoryStream m_Pending = NewBuffer();
+        MemoryStream m_Pending = NewBuffer(), m_Picture = NewBuffer();
         bool m_Closed, m_WriterWaits;
 
         bool isIdle
@@ -22,28 +24,41 @@ namespace HandCue.Transport
             get
             {
                 lock (m_Lock)
-                    return m_Pending.Length == 0 && !m_Closed;
+                    return m_Pending.Length == 0 && m_Picture.Length == 0 && !m_Closed;
             }
         }
 
         public static MemoryStream NewBuffer() => new MemoryStream(2 * BacklogBytes);
 
-        /// <summary>Queues a copy of a message without waiting. False if the outbox is closed or has no room.</summary>
+        /// <summary>Queues a copy of a message without waiting. False if the outbox is closed, or has no room for a droppable one.</summary>
         public bool TryPost(ArraySegment<byte> message, bool droppable = false)
         {
             lock (m_Lock)
             {
-                if (m_Closed || m_Pending.Length > (droppable ? BacklogBytes : k_MaxBytes))
+                if (m_Closed || (droppable && m_Pending.Length > BacklogBytes))
                     return false;
-                ZmtpDealer.AppendMessage(m_Pending, message);
-                if (m_WriterWaits)
-                    Monitor.Pulse(m_Lock);
+                // An older picture must not follow a message that ends its stream or moves its space.
+                if (!droppable)
+                    m_Picture.SetLength(0);
+                Append(m_Pending, message);
                 return true;
             }
         }
 
+        /// <summary>Queues a copy of a picture's message, in place of any that still waits.</summary>
+        public void PostPicture(ArraySegment<byte> message)
+        {
+            lock (m_Lock)
+            {
+                m_Picture.SetLength(0);
+                if (!m_Closed)
+                    Append(m_Picture, message);
+            }
+        }
+
         /// <summary>
-        /// Swaps an empty buffer for all that is queued, waiting a while if nothing is. False once closed and drained.
+        /// Swaps an empty buffer for all that is queued, or else for the picture, waiting a while if there is neither.
+        /// False once closed and drained.
         /// </summary>
         public bool Take(ref MemoryStream buffer, int timeoutMilliseconds)
         {
@@ -57,7 +72,10 @@ namespace HandCue.Transport
                 if (m_WriterWaits)
                     Monitor.Wait(m_Lock, timeoutMilliseconds);
                 m_WriterWaits = false;
-                (buffer, m_Pending) = (m_Pending, buffer);
+                if (m_Pending.Length > 0)
+                    (buffer, m_Pending) = (m_Pending, buffer);
+                else
+                    (buffer, m_Picture) = (m_Picture, buffer);
                 return buffer.Length > 0 || !m_Closed;
             }
         }
@@ -69,6 +87,13 @@ namespace HandCue.Transport
                 m_Closed = true;
                 Monitor.Pulse(m_Lock);
             }
+        }
+
+        void Append(MemoryStream queue, ArraySegment<byte> message)
+        {
+            ZmtpDealer.AppendMessage(queue, message);
+            if (m_WriterWaits)
+                Monitor.Pulse(m_Lock);
         }
     }
 }

@@ -26,6 +26,9 @@ namespace HandCue.Editor
             return IsClone(directory) ? directory.FullName : IsClone(directory.Parent) ? directory.Parent.FullName : null;
         }
 
+        /// <summary>The same source, with the engine's <c>camera</c> extra.</summary>
+        public static string WithCamera(string source) => source.StartsWith("git+") ? $"handcue[camera] @ {source}" : $"{source}[camera]";
+
         static bool IsClone(DirectoryInfo directory) =>
             directory != null &&
             File.Exists(Path.Combine(directory.FullName, "pyproject.toml")) &&

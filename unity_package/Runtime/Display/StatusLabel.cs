@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace HandCue
 {
-    /// <summary>Floats the rig's problem in front of the user, since a headset has no console, and logs it once.</summary>
+    /// <summary>Floats a lesson's prompt or the rig's problem in front of the user, since a headset has no console.</summary>
     [AddComponentMenu("HandCue/Status Label")]
     [RequireComponent(typeof(TextMesh))]
     public sealed class StatusLabel : MonoBehaviour
@@ -16,21 +16,24 @@ namespace HandCue
         [SerializeField, Min(0f), Tooltip("How long a problem must last before it is shown, so that starting and reconnecting pass unseen.")]
         float m_PatienceSeconds = 3f;
 
+        [SerializeField, Min(0f), Tooltip("How long a lesson's verdict stays in view.")]
+        float m_VerdictSeconds = 8f;
+
         [SerializeField, Tooltip("Where the label floats, in the camera's space.")]
         Vector3 m_Offset = new Vector3(0f, -0.25f, 0.8f);
 
         TextMesh m_Text;
-        string m_Shown;
-        float m_ProblemSeconds;
+        string m_Shown, m_Logged;
+        Verdict m_Verdict;
+        float m_ProblemSeconds, m_VerdictAge;
 
         void Awake() => m_Text = GetComponent<TextMesh>();
 
         void LateUpdate()
         {
-            var problem = m_Rig != null && m_Rig.isActiveAndEnabled ? m_Rig.problem : null;
-            m_ProblemSeconds = problem == null ? 0f : m_ProblemSeconds + Mathf.Min(Time.unscaledDeltaTime, 0.1f);
+            var seconds = Mathf.Min(Time.unscaledDeltaTime, 0.1f);
             var appears = m_Shown == null;
-            Show(m_ProblemSeconds >= m_PatienceSeconds ? problem : null);
+            Show(m_Rig != null && m_Rig.isActiveAndEnabled ? Prompt(m_Rig.session.lesson, seconds) ?? LastingProblem(seconds) : null);
             if (m_Shown == null || m_Rig.viewer == null)
                 return;
 
@@ -41,15 +44,30 @@ namespace HandCue
 
         void OnDisable() => Show(null);
 
-        void Show(string problem)
+        string Prompt(Lesson lesson, float seconds)
         {
-            if (problem == m_Shown)
+            m_VerdictAge = lesson.verdict == m_Verdict ? m_VerdictAge + seconds : 0f;
+            m_Verdict = lesson.verdict;
+            return lesson.isActive || (m_Verdict != null && m_VerdictAge < m_VerdictSeconds) ? lesson.prompt : null;
+        }
+
+        string LastingProblem(float seconds)
+        {
+            var problem = m_Rig.problem;
+            m_ProblemSeconds = problem == null ? 0f : m_ProblemSeconds + seconds;
+            var lasting = m_ProblemSeconds >= m_PatienceSeconds ? problem : null;
+            if (lasting != null && lasting != m_Logged)
+                Debug.LogWarning($"HandCue: {lasting}", m_Rig);
+            return m_Logged = lasting;
+        }
+
+        void Show(string text)
+        {
+            if (text == m_Shown)
                 return;
-            m_Shown = problem;
+            m_Shown = text;
             // A TextMesh does not wrap.
-            m_Text.text = problem == null ? "" : Regex.Replace(problem, @"(.{1,48})(?: |$)", "$1\n");
-            if (problem != null)
-                Debug.LogWarning($"HandCue: {problem}", m_Rig);
+            m_Text.text = text == null ? "" : Regex.Replace(text, @"(.{1,48})(?: |$)", "$1\n");
         }
     }
 }
