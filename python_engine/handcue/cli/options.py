@@ -66,4 +66,4 @@ def _describe(event: Event) -> str:
         detail = "at ({:.2f}, {:.2f}, {:.2f}) m".format(*event.position or ())
     else:
         detail = f"{event.angle:+.0f} degrees, scale {event.scale:.2f}"
-    return f"{event.time:8.2f} s  {event.hand:5}  {event.kind:7}  {event.name:11}  {event.phase:9}  {detail}"
+    return f"{event.time:8.2f} s  {event.hand or '':5}  {event.kind:7}  {event.name:11}  {event.phase:9}  {detail}"

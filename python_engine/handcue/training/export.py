@@ -78,17 +78,17 @@ def export(network: DuoStreamers, card: Card, path: Path) -> None:
         )
     assert program is not None
     model = program.model_proto
-    _drop_notes(model.graph)
+    drop_notes(model.graph)
     model.metadata_props.add(key=METADATA_KEY, value=card.to_json())
     with replacing(path) as file:
         file.write(model.SerializeToString())
 
 
-def _drop_notes(graph: onnx.GraphProto) -> None:
+def drop_notes(graph: onnx.GraphProto) -> None:
     """The exporter's notes hold stack traces, and with them the paths of the machine that trained."""
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
     for node in graph.node:
         for attribute in node.attribute:
             if attribute.HasField("g"):
-                _drop_notes(attribute.g)
+                drop_notes(attribute.g)

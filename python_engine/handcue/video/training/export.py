@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from handcue.files import replacing
 from handcue.model import METADATA_KEY
-from handcue.training.export import _drop_notes
+from handcue.training.export import drop_notes
 from handcue.video.decoder import COMPLETE
 from handcue.video.model import STEP_KEY, VideoCard
 from handcue.video.options import Architecture
@@ -76,5 +76,5 @@ def _graph(module: nn.Module, inputs: dict[str, Tensor]) -> onnx.ModelProto:
         )
     assert program is not None
     model: onnx.ModelProto = program.model_proto
-    _drop_notes(model.graph)
+    drop_notes(model.graph)
     return model
