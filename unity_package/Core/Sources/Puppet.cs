@@ -25,6 +25,9 @@ namespace HandCue
             m_Rest = takes.Still(GripShapes.None, side);
             m_Pinched = OnRestingPalm(takes.Still(GripShapes.Pinch, side));
             m_Fist = OnRestingPalm(takes.Still(GripShapes.Fist, side));
+            // Fingers that all fold at once make a fist, so a pinch leaves the other three as they were.
+            for (var joint = HandJoint.MiddleMetacarpal; joint <= HandJoint.LittleTip; joint++)
+                m_Pinched[joint] = m_Rest[joint];
         }
 
         public HandSide side { get; }

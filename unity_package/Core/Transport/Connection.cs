@@ -13,6 +13,9 @@ namespace HandCue.Transport
         const int k_SilenceMilliseconds = 3000;
         const int k_FlushMilliseconds = 50;
 
+        // Defining many gestures swells a buffer far beyond what streaming needs.
+        const int k_MaxKeptBytes = 1 << 20;
+
         readonly Socket m_Socket;
         readonly ZmtpDealer m_Dealer;
         volatile Thread m_Writer;
@@ -62,6 +65,8 @@ namespace HandCue.Transport
                     if (frames.Length == 0)
                         ZmtpDealer.AppendMessage(frames, heartbeat);
                     m_Dealer.Write(frames);
+                    if (frames.Capacity > k_MaxKeptBytes)
+                        frames = Outbox.NewBuffer();
                 }
             }
             catch (Exception exception) when (IsLinkFailure(exception))
