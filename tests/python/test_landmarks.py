@@ -237,3 +237,15 @@ def test_the_comparison_says_what_it_lacks(data, tmp_path):
         bench.peer([], tmp_path / "python")
     with pytest.raises(HandCueError, match="No module named 'mediapipe'"):
         bench.peer([], python)
+
+
+@pytest.mark.parametrize(("name", "flip"), [("left/05", False), ("carret/01", True), ("circlecc/01", True)])
+def test_a_hand_keeps_its_side_through_a_stroke(data, name, flip):
+    pictures = read_video(data / f"egogestar/train/{name}.mp4")
+    frames = track(flipped(pictures) if flip else pictures)
+    assert len(path(frames, "left" if flip else "right")) == len(frames)
+
+
+def test_a_clenched_fist_grabs(data, engine):
+    events = engine.recognize(track(read_video(data / "webcam_signs/yes.mkv")))
+    assert ("grab", "fist", "right", "started") in [(e.kind, e.name, e.hand, e.phase) for e in events]

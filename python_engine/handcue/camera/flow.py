@@ -32,7 +32,7 @@ class Patch:
 
     def find(self, pixels: Pixels, guess: complex) -> Move | None:
         """The hand in a later picture, near a guess at its centre. None if its landmarks disagree."""
-        after, found, _ = cv2.calcOpticalFlowPyrLK(
+        after, status, _ = cv2.calcOpticalFlowPyrLK(
             self._grey,
             _grey(pixels, Crop(guess, self._crop.edge)),
             self._points,
@@ -42,7 +42,7 @@ class Patch:
             criteria=_STOP,
         )
         steps = np.asarray(after - self._points, np.float32).view(np.complex64).ravel() / _SIDE
-        found = found.ravel() > 0
+        found = status.ravel() > 0
         apart = abs(steps - steps[:, None])
         strays = apart[apart[found].sum(0).argmin()]  # from the most typical step
         agreeing = found & (strays < _AGREEING)

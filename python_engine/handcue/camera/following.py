@@ -6,17 +6,16 @@ from handcue.camera.crops import Crop
 from handcue.camera.flow import Patch
 from handcue.camera.networks import Networks, Reading
 from handcue.camera.search import Search
-from handcue.frames import Side
 from handcue.pictures import Pixels
 
 _KEPT = 0.15  # the presence that continues a track
 _MISSED_SECONDS = 0.25  # how long a track outlives its last reading
 
-# A hand that was read this surely and this lately, and has kept its shape since, is moved by flow alone.
-_SURE, _REST_SECONDS, _RIGID = 0.8, 0.075, 0.03
+# Flow alone moves a hand whose reading had this presence and is this recent, up to this strain.
+_RESTS = ((0.8, 0.075, 0.03), (0.5, 0.15, 0.015))
 
 _COAST_SECONDS = 0.1  # the furthest that a velocity is extrapolated
-_CONVICTION, _DOUBT = 12.0, 2.0  # log-odds: the most that a side gathers, and what overturns it
+_MEMORY = 12.0  # readings over which a hand's side is judged
 
 
 class Track:
@@ -27,12 +26,11 @@ class Track:
         spots: Its landmarks, moved to where the hand is now.
         missed: The network looked for the hand in the latest picture and did not see it.
         visible: The network or the flow accounts for it in that picture.
-        rightness: The log-odds that it is a right hand, over all its readings.
+        rightness: The log-odds that it is a right hand, as a mean of its recent readings.
     """
 
     def __init__(self, time: float, pixels: Pixels, reading: Reading) -> None:
-        self.side: Side = "right" if reading.rightness > 0.5 else "left"
-        self.rightness = 0.0
+        self.rightness = self._weight = 0.0
         self._time, self._velocity = time, 0j
         self.accept(time, pixels, reading)
 
@@ -40,8 +38,9 @@ class Track:
         self.reading, self.read_at, self.missed, self.visible = reading, time, False, True
         self.spots, self.crop = reading.spots, Crop.around_hand(reading.spots)
         self._patch = Patch(pixels, self.spots, self.crop)
-        odds = math.log((reading.rightness + 0.05) / (1.05 - reading.rightness)) * reading.presence
-        self.rightness = min(_CONVICTION, max(-_CONVICTION, self.rightness + odds))
+        odds = math.log((reading.rightness + 0.05) / (1.05 - reading.rightness))
+        self._weight = min(_MEMORY, self._weight + reading.presence)
+        self.rightness += (odds - self.rightness) * reading.presence / self._weight
 
     def advance(self, time: float, pixels: Pixels, networks: Networks) -> None:
         elapsed, before = time - self._time, self.spots
@@ -49,8 +48,7 @@ class Track:
         move = self._patch.find(pixels, guess)
         shift = (move.centre if move else guess) - self.crop.centre
         self._time, self.spots, self.crop = time, before + shift, self.crop.moved(shift)
-        rested = self.missed or self.reading.presence < _SURE or time - self.read_at > _REST_SECONDS
-        if rested or not move or move.strain > _RIGID:
+        if self.missed or not move or not self._unchanged(move.strain):
             reading = networks.read(pixels, self.crop)
             if reading.presence > _KEPT:
                 self.accept(time, pixels, reading)
@@ -60,6 +58,12 @@ class Track:
                     self._patch = Patch(pixels, self.spots, self.crop)
         self._velocity = (shift if move else complex((self.spots - before).mean()) / 2) / elapsed
 
+    def _unchanged(self, strain: float) -> bool:
+        return any(
+            self.reading.presence > presence and self._time - self.read_at < seconds and strain < limit
+            for presence, seconds, limit in _RESTS
+        )
+
 
 class Follower:
     def __init__(self, networks: Networks) -> None:
@@ -67,14 +71,13 @@ class Follower:
         self._tracks: list[Track] = []
 
     def follow(self, time: float, pixels: Pixels) -> list[Track]:
-        """The hands in an unmirrored picture, each on a side of its own. Time must increase."""
+        """The hands in an unmirrored picture. Time must increase."""
         for track in self._tracks:
             track.advance(time, pixels, self._networks)
         self._tracks = [track for track in self._tracks if time - track.read_at < _MISSED_SECONDS]
         self._merge()
         for reading in self._search.find(time, pixels, [t.crop for t in self._tracks if not t.missed]):
             self._adopt(time, pixels, reading)
-        self._choose_sides()
         return [track for track in self._tracks if track.visible]
 
     def _merge(self) -> None:
@@ -94,12 +97,3 @@ class Follower:
             last.accept(time, pixels, reading)
         else:
             self._tracks = [*self._tracks[:1], Track(time, pixels, reading)]
-
-    def _choose_sides(self) -> None:
-        if not self._tracks:
-            return
-        surest, *others = sorted(self._tracks, key=lambda track: -abs(track.rightness))
-        if abs(surest.rightness) > _DOUBT:
-            surest.side = "right" if surest.rightness > 0 else "left"
-        for other in others:
-            other.side = "left" if surest.side == "right" else "right"

@@ -77,19 +77,16 @@ class Placement:
 
 def _slopes(spots: Spots, lens: Lens) -> Spots:
     """Each ray's run to the right and downward, for a metre ahead."""
-    return (spots.real - lens.cx) / lens.fx + 1j * (spots.imag - lens.cy) / lens.fy
+    return np.asarray((spots.real - lens.cx) / lens.fx + 1j * (spots.imag - lens.cy) / lens.fy, complex)
 
 
 def _axes(pose: Floats) -> Array:
     """The camera's axes in tracking space, as rows."""
-    x, y, z, w = pose[3:].tolist()
-    return (
-        np.array(
-            [
-                (w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)),
-                (2 * (x * y - w * z), w * w - x * x + y * y - z * z, 2 * (y * z + w * x)),
-                (2 * (x * z + w * y), 2 * (y * z - w * x), w * w - x * x - y * y + z * z),
-            ]
-        )
-        / math.hypot(x, y, z, w) ** 2
+    x, y, z, w = (pose[3:] / math.hypot(*pose[3:])).tolist()
+    return np.array(
+        [
+            (1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)),
+            (2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)),
+            (2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)),
+        ]
     )

@@ -9,6 +9,7 @@ import numpy as np
 from handcue.camera import networks
 from handcue.camera.following import Follower, Track
 from handcue.camera.placement import Placement, distance
+from handcue.camera.sides import choose_sides
 from handcue.camera.views import POSES, View, ViewFinder
 from handcue.errors import SettingError
 from handcue.frames import MAX_METRES, MAX_TIME, RESTART_SECONDS, Floats, Frame, Side
@@ -39,6 +40,7 @@ class HandTracker:
         self.landmarks: dict[Side, Floats] = {}
         self.carried: set[Side] = set()
         self._finder, self._follower = ViewFinder(self._networks), Follower(self._networks)
+        self._hands: dict[Side, Track] = {}
         self._placements: dict[Track, Placement] = {}
         self._time = -math.inf
         self._format: tuple[int, int, bool] | None = None
@@ -75,11 +77,12 @@ class HandTracker:
             pose = POSES[self.view]
 
         self._placements = {track: self._placements.get(track) or Placement() for track in tracks}
-        for track, placement in self._placements.items():
-            setattr(frame, track.side, placement.place(time, track.spots, track.reading, lens, pose))
+        self._hands = choose_sides(tracks, lens, self.view == "first_person", self._hands)
+        for side, track in self._hands.items():
+            setattr(frame, side, self._placements[track].place(time, track.spots, track.reading, lens, pose))
             x, y = track.spots.real, track.spots.imag
-            self.landmarks[track.side] = np.array([width - x if mirrored else x, y], np.float32).T
-        self.carried = {track.side for track in tracks if track.missed}
+            self.landmarks[side] = np.array([width - x if mirrored else x, y], np.float32).T
+        self.carried = {side for side, track in self._hands.items() if track.missed}
         return frame
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator
 from pathlib import Path
 from time import perf_counter
+from typing import cast
 
 import cv2
 import numpy as np
@@ -25,7 +26,8 @@ def read_video(path: str | Path, *, mirrored: bool = False) -> Generator[Picture
     except OSError as error:
         raise RecordingError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     with file:
-        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])  # given a name, it would obey URLs and %d
+        # Given a name, OpenCV would obey URLs and patterns such as %d.
+        capture = cv2.VideoCapture(cast(cv2.IStreamReader, file), cv2.CAP_FFMPEG, [])
         try:
             read, pixels = capture.read()
             if not read:
