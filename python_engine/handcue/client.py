@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 import zmq
 
 from handcue import protocol
-from handcue.errors import LinkError, ProtocolError
+from handcue.errors import LinkError, ProtocolError, needing
 from handcue.events import Event
 from handcue.frames import Frame
+from handcue.pictures import Picture
 from handcue.protocol import Message
 from handcue.teaching.text import from_text
 
@@ -78,8 +79,13 @@ class Client:
         self._settings = protocol.settings_message("configure", only, sensitivity)
         self._send(self._settings)
 
-    def send(self, frame: Frame, *, ack: int | None = None) -> None:
-        """Send a frame without waiting. Its events come from `poll`."""
+    def send(self, frame: Frame | Picture, *, ack: int | None = None) -> None:
+        """Send a frame or a camera's picture without waiting. Its events come from `poll`."""
+        if isinstance(frame, Picture):
+            with needing("camera"):
+                from handcue.camera.filming import as_jpeg
+            self._send(protocol.image_message(frame, *as_jpeg(frame), ack))
+            return
         if frame.recentered:
             self._send({"type": "recenter"})
         self._send(protocol.frame_message(frame, ack))
@@ -89,15 +95,14 @@ class Client:
         deadline = time.monotonic() + seconds
         while True:
             now = time.monotonic()
-            if now - self._spoke >= protocol.HEARTBEAT_SECONDS:
-                self._send({"type": "heartbeat"})
+            self._beat()
             wait = 0.0 if self._events else min(max(0.0, deadline - now), protocol.HEARTBEAT_SECONDS)
             if self._socket.poll(round(wait * 1000)):
                 self._receive()
             elif self._events or wait < protocol.HEARTBEAT_SECONDS:
                 return self._take()
 
-    def feed(self, frame: Frame) -> list[Event]:
+    def feed(self, frame: Frame | Picture) -> list[Event]:
         """Send a frame and wait for its events, as `Stream.feed` would give them."""
         self._asked += 1
         self.send(frame, ack=self._asked)
@@ -109,7 +114,7 @@ class Client:
         self._send({"type": "finish", "ack": self._asked})
         return self._await_answer()
 
-    def play(self, frames: Iterable[Frame], *, paced: bool = True) -> Iterator[Event]:
+    def play(self, frames: Iterable[Frame | Picture], *, paced: bool = True) -> Iterator[Event]:
         """Stream a recording at its own pace, or as fast as the engine answers. No frame is dropped."""
         offset = None
         for frame in frames:
@@ -158,6 +163,7 @@ class Client:
 
     def _await_answer(self) -> list[Event]:
         while self._answered < self._asked:
+            self._beat()
             self._receive()
         return self._take()
 
@@ -172,6 +178,10 @@ class Client:
             self._send({"type": "define", "file": file})
         self._send(self._settings)
 
+    def _beat(self) -> None:
+        if time.monotonic() - self._spoke >= protocol.HEARTBEAT_SECONDS:
+            self._send({"type": "heartbeat"})
+
     def _send(self, message: Message) -> None:
         self._spoke = time.monotonic()
         try:
@@ -185,7 +195,7 @@ class Client:
         except zmq.Again:
             raise self._silence() from None
         kind = message["type"]
-        self._answered = message.get("ack") or self._answered
+        self._answered = max(self._answered, message.get("ack") or 0)
         if kind == "events":
             for event in protocol.events_of(message):
                 self._note(event)
@@ -210,10 +220,7 @@ class Client:
     def _restart(self) -> None:
         """Close what the forgotten connection had begun, and give up on its answers."""
         for event in list(self._open.values()):
-            ended = event.phase == "performed"
-            self._note(
-                event._replace(phase="ended", end=event.time) if ended else event._replace(phase="cancelled")
-            )
+            self._note(event.cut_short())
         if not self._greeting:
             self._answered = self._asked
             self._greet()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from handcue.decoder import Decoder
 from handcue.errors import SettingError
@@ -12,9 +13,17 @@ from handcue.teaching.repertoire import Repertoire
 from handcue.teaching.sequences import SequenceWatch
 from handcue.teaching.watcher import Watcher
 
+if TYPE_CHECKING:
+    from handcue.video.model import VideoModel
 
-def offered(card: Card, repertoire: Repertoire, allowed: frozenset[str] | None = None) -> tuple[str, ...]:
-    names = dict.fromkeys([*card.gestures, *repertoire.taught])
+
+def offered(
+    card: Card,
+    repertoire: Repertoire,
+    video: "VideoModel | None" = None,
+    allowed: frozenset[str] | None = None,
+) -> tuple[str, ...]:
+    names = dict.fromkeys([*card.gestures, *repertoire.taught, *(video.gestures if video else ())])
     return tuple(name for name in names if allowed is None or name in allowed)
 
 

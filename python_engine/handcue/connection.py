@@ -4,11 +4,13 @@ from collections import deque
 from concurrent.futures import Executor, Future
 
 from handcue import protocol
+from handcue.camera_feed import CameraFeed
 from handcue.commands import chosen
 from handcue.desk import Desk
 from handcue.engine import Engine
-from handcue.errors import ProtocolError, SettingError
+from handcue.errors import ProtocolError, SettingError, missing_extra
 from handcue.events import Event
+from handcue.eye import Sight, camera_installed
 from handcue.frames import Frame
 from handcue.protocol import Message
 from handcue.stream import Batch
@@ -16,10 +18,8 @@ from handcue.version import __version__
 
 _STALE_SECONDS, _STALE_FRAMES = 0.5, 128
 
-
-Request = tuple[
-    Message, Frame | None, int | None
-]  # a checked message that waits its turn, its frame and its `ack`
+# A checked message that waits its turn, what it feeds to the stream, and its `ack`.
+Request = tuple[Message, Frame | Sight | None, int | None]
 
 
 class Connection:
@@ -41,46 +41,55 @@ class Connection:
         self.job: Future[Message] | None = None  # teaching in progress, which later requests wait for
         self.inbox: deque[Request] = deque()
         self.outbox: deque[bytes] = deque()
+        self.camera = CameraFeed(self.say)
+        self.latest_frame = Frame(0.0)
         self.heard = self.spoke = now
         self.closed = False
         self.dropped = 0
         self._worker = worker
-        self._moved = False
+        self._moved = self._camera_moved = False
         welcome = {
             "protocol": protocol.VERSION,
             "engine": __version__,
             "gestures": engine.gestures,
-            "features": protocol.TEACHING,
+            "features": [*protocol.TEACHING, *["image"] * camera_installed()],
         }
         self.say({"type": "welcome", **welcome})
         self._configure(hello)
 
-    def receive(self, message: Message) -> Frame | None:
-        """Check a message and queue it. Returns its frame, if it is one."""
-        kind, frame = message["type"], None
+    @property
+    def can_go_on(self) -> bool:
+        return bool(self.inbox) and not (self.closed or self.job or self._awaits_camera())
+
+    def receive(self, message: Message) -> None:
+        """Check a message and queue it."""
+        kind, frame, ack = message["type"], None, protocol.field(message, "ack", (int,))
         if kind == "frame":
-            frame = protocol.frame_of(message)
+            frame = self.latest_frame = protocol.frame_of(message)
+            frame.recentered, self._moved = self._moved, False
+        elif kind == "image":
+            if not camera_installed():
+                raise ProtocolError("unsupported", str(missing_extra("a camera's libraries", "camera")))
+            protocol.check_image(message)
+            message["moved"], self._camera_moved = self._camera_moved, False
         elif kind == "configure":
             protocol.settings_of(message)
         elif kind == "recenter":
-            self._moved = True
-            return None
+            self._moved = self._camera_moved = True
+            return
         elif kind not in ("finish", "heartbeat", "bye", *protocol.TEACHING):
             raise ProtocolError("unsupported", f"This engine does not accept messages of type {kind!r:.40}.")
-        self.inbox.append((message, frame, protocol.field(message, "ack", (int,))))
-        if frame:
-            frame.recentered, self._moved = self._moved, False
-        return frame
+        self.inbox.append((message, frame, ack))
 
     def drop_stale_frames(self) -> None:
         """Catch up after a backlog. A dropped frame still gets its `ack`, and hands on its recentring."""
         if len(self.inbox) < 2:
             return
-        frames = [frame for _, frame, _ in self.inbox if frame]
+        frames = [frame for _, frame, _ in self.inbox if isinstance(frame, Frame)]
         behind, moved = len(frames), False
         for _ in range(len(self.inbox)):
             _, frame, ack = request = self.inbox.popleft()
-            if frame:
+            if isinstance(frame, Frame):
                 behind -= 1
                 moved = frame.recentered = frame.recentered or moved
                 if behind > _STALE_FRAMES or frames[-1].time - frame.time > _STALE_SECONDS:
@@ -92,22 +101,34 @@ class Connection:
             self.inbox.append(request)
 
     def take_frame(self, batch: Batch) -> tuple[list[Event], int | None]:
-        """Carry out the requests up to the next frame, and add that to the batch. Returns what to `report`."""
+        """Carry out the requests up to the next frame, and add that to the batch. Returns what to report."""
         if self.job and self.job.done():
             self.say(self.job.result())
             self.job = None
-        while self.inbox and not (self.closed or self.job):
-            message, frame, ack = self.inbox.popleft()
-            if frame:
-                return batch.add(self.stream, frame), ack
-            if message["type"] == "configure":
+        while self.can_go_on:
+            message, fed, ack = self.inbox.popleft()
+            if fed:
+                return batch.add(self.stream, fed), ack
+            kind = message["type"]
+            if kind == "image":
+                self.camera.offer(message)
+            elif kind == "configure":
                 self._configure(message)
-            elif message["type"] == "finish":
+            elif kind == "finish" and self.camera.open:
+                self.camera.closing = True
+                self.inbox.appendleft((message, None, ack))
+            elif kind == "finish":
                 self.report(self.stream.finish(), ack)
-            elif message["type"] in protocol.TEACHING:
+            elif kind in protocol.TEACHING:
                 self.job = self._worker.submit(self._desk.answer, message)
-            self.closed = message["type"] == "bye"
+            self.closed = kind == "bye"
         return [], None
+
+    def camera_request(self) -> Message | None:
+        return self.camera.request(self.stream.sensitivity)
+
+    def camera_answer(self, answer: Message) -> None:
+        self.inbox.appendleft((answer, *self.camera.answer(answer)))
 
     def report(self, events: list[Event], ack: int | None = None) -> None:
         if events or ack is not None:
@@ -115,6 +136,10 @@ class Connection:
 
     def say(self, message: Message) -> None:
         self.outbox.append(protocol.pack(message))
+
+    def _awaits_camera(self) -> bool:
+        """A `finish` waits until the pictures before it have been looked at."""
+        return self.camera.closing and self.inbox[0][1] is None
 
     def _configure(self, message: Message) -> None:
         gestures, sensitivity = protocol.settings_of(message)

@@ -44,7 +44,7 @@ class Desk:
             reply = protocol.error_message(error)
         except HandCueError as error:
             reply = protocol.error_message(ProtocolError("refused", str(error)))
-        return reply if message.get("ack") is None else reply | {"ack": message["ack"]}
+        return protocol.acknowledging(reply, message)
 
     def _teach(self, message: Message) -> Message:
         listed = protocol.takes_of(message)[: MAX_TAKES + 1]

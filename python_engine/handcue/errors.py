@@ -1,5 +1,8 @@
 """Failures that a user can mend. Each message names the cause and the remedy."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class HandCueError(Exception):
     """Base class. The command line prints these without a traceback and exits with 2."""
@@ -31,3 +34,16 @@ class ProtocolError(HandCueError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def missing_extra(what: str | None, extra: str) -> HandCueError:
+    return HandCueError(f'This needs {what}. In the HandCue folder, run: pip install ".[{extra}]"')
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Wraps the imports that an extra provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise missing_extra(error.name, extra) from error

@@ -38,6 +38,11 @@ class Event(NamedTuple):
     angle: float | None = None
     scale: float | None = None
 
+    def cut_short(self) -> "Event":
+        """What closes this event's gesture, grab or rotation if nothing more will be heard of it."""
+        performed = self.phase == "performed"
+        return self._replace(phase="ended", end=self.time) if performed else self._replace(phase="cancelled")
+
     def as_dict(self) -> dict[str, Any]:
         """The fields that apply to this event, as JSON and the wire carry them."""
         fields = zip(self._fields, self, strict=True)

@@ -23,12 +23,12 @@ from handcue.palm import (
 _PINCH_GAP = (0.12, 0.72)
 _FIST_THUMB_GAP = (0.40, 1.20)
 _FIST_REACH = (1.52, 2.10)
-_CLOSED, _OPEN = 0.82, 0.55  # strengths; between them a hand stays as it is
+_CLOSED, _OPEN = 0.85, 0.5  # strengths; between them a hand stays as it is
 
 _CURLED, _FOLDED, _BENT, _STRAIGHT = 1.15, 1.3, 1.66, 1.75  # reaches
 _CLENCH_SECONDS = 0.6
 _TOUCHING = 0.95  # a pinch this strong is one, unless the other fingers folded right in with it
-_CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.16}  # a thumbs-up often passes through a fist
+_CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.2}  # a thumbs-up often passes through a fist
 _OPEN_SECONDS = 0.04
 
 

@@ -49,9 +49,12 @@ class Card:
     def from_json(cls, text: str, path: Path) -> "Card":
         try:
             fields = json.loads(text)
+            if fields["kind"] != "skeleton":
+                raise ModelError(f"{path} is a {fields['kind']} model, and this needs one for joints.")
             if fields["format"] != FORMAT:
                 raise ModelError(
-                    f"{path} has model format {fields['format']}, and this engine reads {FORMAT}. Upgrade handcue."
+                    f"{path} has model format {fields['format']}, and this engine reads {FORMAT}. "
+                    "Upgrade handcue."
                 )
             return cls(
                 tuple(fields["classes"]),
@@ -64,22 +67,29 @@ class Card:
             raise ModelError(f"{path} is not a HandCue model. Make one with `handcue train`.") from error
 
 
+def open_graph(path: Path, graph: bytes | None = None) -> onnxruntime.InferenceSession:
+    """The file's graph on one thread, or else a `graph` that the file held."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(graph or path.read_bytes(), options, ["CPUExecutionProvider"])
+    except OSError as error:
+        raise ModelError(f"Cannot read the model {path}: {error.strerror}. Check the path.") from error
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise ModelError(f"{path} is damaged or not an ONNX file. Make one with `handcue train`.") from error
+
+
+def is_video_model(path: Path) -> bool:
+    return '"kind": "video"' in open_graph(path).get_modelmeta().custom_metadata_map.get(METADATA_KEY, "")
+
+
 class Model:
     """Steps any number of hands in one call. It keeps no state, so streams can share it."""
 
     def __init__(self, path: str | Path = BUILT_IN_MODEL) -> None:
         path = Path(path)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-        except OSError as error:
-            raise ModelError(f"Cannot read the model {path}: {error.strerror}. Check the path.") from error
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise ModelError(
-                f"{path} is damaged or not an ONNX file. Make one with `handcue train`."
-            ) from error
+        self._session = open_graph(path)
         self.card = Card.from_json(
             self._session.get_modelmeta().custom_metadata_map.get(METADATA_KEY, ""), path
         )

@@ -1,6 +1,7 @@
 """Messages to bytes and back. proto/README.md is the specification."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import msgpack
@@ -8,19 +9,23 @@ import numpy as np
 
 from handcue.errors import ProtocolError
 from handcue.events import Event
+from handcue.eye import Sight
 from handcue.frames import JOINTS, MAX_TIME, Floats, Frame
+from handcue.pictures import Lens, Picture, Pixels
 
 VERSION = 1  # the Unity package declares its own, and the two meet in `hello`
 DEFAULT_PORT = 5871
 HEARTBEAT_SECONDS, SILENCE_SECONDS = 1.0, 3.0
 MAX_BYTES = 8 << 20
 TEACHING = ("teach", "define", "forget", "wrong")
+IMAGE_KEYS = ("type", "time", "jpeg", "pose", "lens", "mirrored")
 
 Message = dict[str, Any]
 
 _NUMBER = (float, int)
 _FLOAT32 = np.dtype("<f4")
 _HAND, _HEAD = (len(JOINTS), 3), (7,)
+_NO_PIXELS = np.zeros((0, 0, 3), np.uint8)
 _KINDS: dict[tuple[type, ...], str] = {
     _NUMBER: "a number",
     (int,): "an integer",
@@ -86,17 +91,54 @@ def frame_message(frame: Frame, ack: int | None = None) -> Message:
 
 
 def frame_of(message: Message) -> Frame:
-    time = message.get("time")
-    if type(time) not in _NUMBER or not abs(time) < MAX_TIME:  # type: ignore[arg-type]
-        raise _malformed("A frame needs `time`, its capture time in seconds.")
     return Frame(
-        float(time),  # type: ignore[arg-type]
+        _time(message),
         _floats(message, "left", _HAND, 312),
         _floats(message, "right", _HAND, 312),
         _floats(message, "head", _HEAD, 28),
         field(message, "left_system", (bool,), False),
         field(message, "right_system", (bool,), False),
     )
+
+
+def image_message(picture: Picture, jpeg: bytes, scale: float, ack: int | None = None) -> Message:
+    """`jpeg` shows the picture at `scale` times its size."""
+    message: Message = {"type": "image", "time": float(picture.time), "jpeg": jpeg}
+    if picture.pose is not None:
+        message["pose"] = np.asarray(picture.pose, _FLOAT32).tobytes()
+    if picture.lens:
+        message["lens"] = (np.asarray(picture.lens) * scale).astype(_FLOAT32).tobytes()
+    return acknowledging(message | {"mirrored": bool(picture.mirrored)}, {"ack": ack})
+
+
+def check_image(message: Message) -> None:
+    """All but its JPEG's content."""
+    if type(message.get("jpeg")) is not bytes:
+        raise _malformed("An image needs `jpeg`, the bytes of a JPEG file.")
+    picture_of(message, _NO_PIXELS)
+
+
+def picture_of(message: Message, pixels: Pixels) -> Picture:
+    pose, lens = _floats(message, "pose", _HEAD, 28), _floats(message, "lens", (4,), 16)
+    mirrored = field(message, "mirrored", (bool,), False)
+    return Picture(_time(message), pixels, pose, None if lens is None else Lens(*lens.tolist()), mirrored)
+
+
+def sight_message(sight: Sight) -> Message:
+    """From the camera process to the engine. No client sees one."""
+    frame = sight.frame and frame_message(sight.frame) | {"recentered": sight.frame.recentered}
+    return events_message(sight.events) | {"frame": frame}
+
+
+def sight_of(message: Message) -> Sight:
+    frame = message["frame"] and replace(
+        frame_of(message["frame"]), recentered=message["frame"]["recentered"]
+    )
+    return Sight(frame, events_of(message))
+
+
+def acknowledging(reply: Message, request: Message) -> Message:
+    return reply | {"ack": request["ack"]} if type(request.get("ack")) is int else reply
 
 
 def takes_of(message: Message) -> list[list[Frame]]:
@@ -124,6 +166,13 @@ def events_of(message: Message) -> list[Event]:
 def error_message(error: ProtocolError) -> Message:
     message: Message = {"type": "error", "code": error.code, "message": str(error)}
     return message | {"protocol": VERSION} if error.code == "version" else message
+
+
+def _time(message: Message) -> float:
+    time = message.get("time")
+    if type(time) not in _NUMBER or not abs(time) < MAX_TIME:  # type: ignore[arg-type]
+        raise _malformed("A frame or an image needs `time`, its capture time in seconds.")
+    return float(time)  # type: ignore[arg-type]
 
 
 def _floats(message: Message, key: str, shape: tuple[int, ...], size: int) -> Floats | None:

@@ -1,13 +1,16 @@
-"""Saves the stream of the first client that sends a frame."""
+"""Saves the stream of the first client that sends one: its joints as CSV, or its pictures as a video."""
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from handcue import protocol
 from handcue.connection import Connection
-from handcue.errors import RecordingError
+from handcue.errors import RecordingError, needing
 from handcue.frames import RESTART_SECONDS, Frame
+from handcue.pictures import Picture
 from handcue.recordings import RecordingWriter
+from handcue.sources import is_video
 
 
 class Recorder:
@@ -19,10 +22,16 @@ class Recorder:
         if path.exists() and not overwrite:
             raise RecordingError(f"{path} exists. Choose another name, or pass --overwrite.")
         self.frames = 0
+        self.films = is_video(path)
         self._path, self._seconds, self._overwrite = path, seconds, overwrite
         self._files = ExitStack()
+        self._writer: Any = None
         self._source: Connection | None = None
         self._over = False
+        if self.films:
+            with needing("camera"):
+                from handcue.camera.filming import FilmWriter
+            self._writer = self._files.enter_context(FilmWriter(path))
 
     def __enter__(self) -> Self:
         return self
@@ -30,19 +39,30 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._files.close()
 
-    def take(self, connection: Connection, frame: Frame) -> None:
-        if self._source is None:
-            self._writer = self._files.enter_context(RecordingWriter(self._path, overwrite=self._overwrite))
-            self._source, self._first = connection, frame.time
-        elif connection is not self._source:
+    def take(self, connection: Connection, message: protocol.Message) -> None:
+        if message["type"] != ("image" if self.films else "frame") or self._source not in (None, connection):
             return
-        elif self._over or frame.time <= self._last:
-            self._over |= frame.time < self._last - RESTART_SECONDS
+        self._source = connection
+        if self.films:
+            from handcue.camera.jpeg import decode_jpeg
+
+            self.write(protocol.picture_of(message, decode_jpeg(message["jpeg"])))
+        else:
+            self.write(connection.latest_frame)
+
+    def write(self, item: Frame | Picture) -> None:
+        if not self.frames:
+            self._first = item.time
+            self._writer = self._writer or self._files.enter_context(
+                RecordingWriter(self._path, overwrite=self._overwrite)
+            )
+        elif self._over or item.time <= self._last:
+            self._over |= item.time < self._last - RESTART_SECONDS
             return
-        self._writer.write(frame)
-        self._last: float = frame.time
+        self._writer.write(item)
+        self._last: float = item.time
         self.frames += 1
-        self._over = self._seconds is not None and frame.time - self._first >= self._seconds
+        self._over = self._seconds is not None and item.time - self._first >= self._seconds
 
     def done(self) -> bool:
         """Whether the time is up, or the client has left or begun another stream."""

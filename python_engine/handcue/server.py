@@ -11,12 +11,12 @@ import zmq
 
 from handcue import protocol
 from handcue.connection import Connection
+from handcue.darkroom import Darkroom
 from handcue.engine import Engine
 from handcue.errors import LinkError, ProtocolError
-from handcue.frames import Frame
 from handcue.stream import Batch
 
-_IDLE_MS, _TEACHING_MS = 100, 2  # the longest waits for a message
+_IDLE_MS, _PENDING_MS = 100, 2  # the longest waits for a message
 _RELOAD_SECONDS = 0.5
 _FORGET_SECONDS = 60
 _MAX_UNREAD = 10_000
@@ -33,18 +33,18 @@ class Server:
 
     Args:
         port: 0 picks a free one, which `port` then gives.
-        on_frame: Called with each frame as it arrives, before any is dropped.
+        on_message: Called with each valid message as it arrives, before any is dropped.
     """
 
     def __init__(
         self,
         engine: Engine,
         port: int = protocol.DEFAULT_PORT,
-        on_frame: Callable[[Connection, Frame], None] | None = None,
+        on_message: Callable[[Connection, protocol.Message], None] | None = None,
     ) -> None:
-        self._engine, self._on_frame = engine, on_frame
+        self._engine, self._on_message = engine, on_message
         self._connections: dict[bytes, Connection] = {}
-        self._teaching: list[Connection] = []  # those with a job under way
+        self._pending: list[Connection] = []  # those with work to do though no message comes
         self._worker = ThreadPoolExecutor(1)
         self._reload: Future[bool] | None = None
         self._tended = self._reloaded = 0.0
@@ -64,6 +64,7 @@ class Server:
             ) from error
         self.address = self._socket.getsockopt_string(zmq.LAST_ENDPOINT)
         self.port = int(self.address.rpartition(":")[2])
+        self._darkroom = Darkroom(engine, self.address, self._send)
 
     def __enter__(self) -> Self:
         return self
@@ -83,6 +84,7 @@ class Server:
     def close(self) -> None:
         """Settle every stream, tell the clients, and release the port."""
         self._worker.shutdown(cancel_futures=True)
+        self._darkroom.close()
         for connection in list(self._connections.values()):
             connection.report(connection.stream.finish(lost=True))
             connection.say({"type": "bye"})
@@ -97,8 +99,8 @@ class Server:
         for connection in busy:
             connection.heard = now
             connection.drop_stale_frames()
-        if self._teaching:
-            busy, self._teaching = list({*busy, *self._teaching}), []
+        if self._pending:
+            busy, self._pending = list({*busy, *self._pending}), []
         while busy:
             batch = Batch(self._engine.model)
             answers = [connection.take_frame(batch) for connection in busy]
@@ -107,8 +109,12 @@ class Server:
                 connection.report(*answer)
                 self._flush(connection, now)
                 if connection.job and not connection.closed:
-                    self._teaching.append(connection)
-            busy = [each for each in busy if each.inbox and not (each.closed or each.job)]
+                    self._pending.append(connection)
+                if connection.camera.has_request:
+                    self._darkroom.waiting[connection] = None
+            busy = [each for each in busy if each.can_go_on]
+        if self._darkroom.waiting:
+            self._darkroom.dispatch()
         if now - self._tended > _IDLE_MS / 2000:
             self._tend(now)
 
@@ -116,16 +122,20 @@ class Server:
         """Hand the whole backlog to its connections, or wait briefly for one message if there is none."""
         busy: dict[Connection, None] = {}
         backlog = self._waiting()
-        if self._teaching and not self._socket.poll(_TEACHING_MS):
+        if self._pending and not self._socket.poll(_PENDING_MS):
             return []
         for _ in range(_MAX_BACKLOG):
             try:
-                identity = self._socket.recv()
-                self._accept(identity, self._body())
+                identity, message = self._socket.recv(), {}
+                message = protocol.unpack(self._body())
+                if identity == self._darkroom.identity:
+                    self._pending += self._darkroom.receive(message)
+                else:
+                    self._accept(identity, message)
             except zmq.Again:
                 break
             except ProtocolError as error:
-                self._refuse(identity, error)
+                self._refuse(identity, protocol.acknowledging(protocol.error_message(error), message))
             if identity in self._connections:
                 busy[self._connections[identity]] = None
             if not (backlog and self._waiting()):
@@ -142,8 +152,7 @@ class Server:
             raise ProtocolError("malformed", "A message is one ZeroMQ frame, and this has several.")
         return part.bytes
 
-    def _accept(self, identity: bytes, body: bytes) -> None:
-        message = protocol.unpack(body)
+    def _accept(self, identity: bytes, message: protocol.Message) -> None:
         connection = self._connections.get(identity)
         if message["type"] == "hello":
             fresh = self._connections[identity] = Connection(
@@ -156,15 +165,17 @@ class Server:
             log.info("%r connected", fresh.name)
         elif connection is None:
             raise ProtocolError("no_session", "This engine does not know the connection. Say `hello` first.")
-        elif (frame := connection.receive(message)) and self._on_frame:
-            self._on_frame(connection, frame)
+        else:
+            connection.receive(message)
+            if self._on_message:
+                self._on_message(connection, message)
 
-    def _refuse(self, identity: bytes, error: ProtocolError) -> None:
+    def _refuse(self, identity: bytes, error: protocol.Message) -> None:
         if connection := self._connections.get(identity):
-            connection.say(protocol.error_message(error))
+            connection.say(error)
         else:
             with suppress(zmq.ZMQError):  # a stranger that has left, or does not read
-                self._send(identity, protocol.pack(protocol.error_message(error)))
+                self._send(identity, protocol.pack(error))
 
     def _send(self, identity: bytes, data: bytes) -> None:
         self._socket.send(identity, _MORE)
@@ -188,6 +199,7 @@ class Server:
     def _tend(self, now: float) -> None:
         """Heartbeats, silent clients, replies that found the queue full, and the gesture folder."""
         self._tended = now
+        self._pending += self._darkroom.tend()
         if self._reload and self._reload.done():
             if self._reload.result():
                 log.info("Taught gestures: %s", ", ".join(self._engine.library.repertoire.taught) or "none")
@@ -197,7 +209,7 @@ class Server:
         elif self._engine.library.folder and not self._reload and now - self._reloaded > _RELOAD_SECONDS:
             self._reload, self._reloaded = self._worker.submit(self._engine.library.reload), now
         for connection in list(self._connections.values()):
-            if now - connection.heard > protocol.SILENCE_SECONDS and not connection.job:
+            if now - connection.heard > protocol.SILENCE_SECONDS and not (connection.job or connection.inbox):
                 connection.report(connection.stream.finish(lost=True))
             if now - connection.spoke >= protocol.HEARTBEAT_SECONDS and not connection.outbox:
                 connection.say({"type": "heartbeat"})

@@ -3,18 +3,25 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from handcue.body import Head
 from handcue.commands import Commands, chosen, offered
 from handcue.errors import SettingError, TeachingError
 from handcue.events import Event
+from handcue.eye import Eye, Sight, View
 from handcue.frames import MAX_TIME, RESTART_SECONDS, SIDES, Floats, Frame, Side, skeleton_of
 from handcue.grab import Grab
 from handcue.model import Model
+from handcue.pictures import Picture
 from handcue.rotate import Rotations
 from handcue.sampler import GRACE_SECONDS, Sampler
+from handcue.sighting import Sighting
 from handcue.teaching.gesture import Gesture, as_take, with_all_joints
 from handcue.teaching.repertoire import Repertoire
+
+if TYPE_CHECKING:
+    from handcue.video.model import VideoModel
 
 _MEMORY_SECONDS = 10
 
@@ -40,39 +47,47 @@ class Stream:
     Args:
         taught: Gives the taught gestures. It is asked at each frame, so they may change at any time.
         allowed: The only gestures that may be enabled, or None.
+        video, view: What looks at pictures, as in `Eye`.
     """
 
     def __init__(
-        self, model: Model, taught: Callable[[], Repertoire], allowed: frozenset[str] | None = None
+        self,
+        model: Model,
+        taught: Callable[[], Repertoire],
+        allowed: frozenset[str] | None = None,
+        video: "VideoModel | None" = None,
+        view: View = "auto",
     ) -> None:
         self._model, self._taught, self._allowed = model, taught, allowed
         self._only: frozenset[str] | None = None
-        self._sensitivity = 0.5
+        self._video, self._view = video, view
+        self._sighting: Sighting | None = None
+        self.sensitivity = 0.5
         self._reset()
 
     @property
     def gestures(self) -> tuple[str, ...]:
         """The names that may be enabled."""
-        return offered(self._model.card, self._taught(), self._allowed)
+        return offered(self._model.card, self._taught(), self._video, self._allowed)
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         """Report `only` these gestures (None: all). A higher sensitivity, 0 to 1, fires sooner and more."""
         self.enable(chosen(only, self.gestures), sensitivity)
 
     def enable(self, only: frozenset[str] | None, sensitivity: float) -> None:
-        """Like `configure`, but a name that does not exist yet is no error. It is enabled once it does."""
+        """Like `configure`, but a name that does not exist yet is enabled once it does."""
         if not 0 <= sensitivity <= 1:
             raise SettingError(f"The sensitivity is {sensitivity}. Give a number from 0 to 1.")
-        self._only, self._sensitivity, self._repertoire = only, sensitivity, None
+        self._only, self.sensitivity, self._repertoire = only, sensitivity, None
 
-    def feed(self, frame: Frame) -> list[Event]:
-        """The events that this frame decides. One that is no later than the last is ignored."""
+    def feed(self, frame: Frame | Picture) -> list[Event]:
+        """The events that this frame or picture decides. One no later than the last is ignored."""
         batch = Batch(self._model)
         events = batch.add(self, frame)
         batch.run()
         return events
 
-    def play(self, frames: Iterable[Frame]) -> Iterator[Event]:
+    def play(self, frames: Iterable[Frame | Picture]) -> Iterator[Event]:
         """Feed a whole recording, and finish."""
         for frame in frames:
             yield from self.feed(frame)
@@ -81,15 +96,15 @@ class Stream:
     def finish(self, *, lost: bool = False) -> list[Event]:
         """Settle whatever is pending. The next frame begins a new stream.
 
-        A motion that is all but recognised is performed, unless the stream was `lost` rather than ended.
+        A motion that is all but recognised is performed, unless the stream was `lost`.
         """
         events: list[Event] = []
-        if self._time > -math.inf:
-            for hand in self._hands:
-                self._lose(hand, self._time, events, trusted=not lost and hand.seen == self._time)
-            self._commands.conclude(self._time, events, final=True)
-            self._reset()
-        return events
+        if sighting := self._sighting:
+            if sighting.eye and not lost:
+                self._see(sighting.eye.finish(), events)
+            events += sighting.abandon()
+            self._sighting = None
+        return events + self._settle(lost=lost)
 
     def mistaken(self, name: str | None = None) -> Gesture:
         """A taught gesture (by default the last performed) with its latest performance as a counter-example."""
@@ -120,6 +135,32 @@ class Stream:
         )
         return fits[event.name].gesture.refuting([as_take(frames, "The counter-example")])
 
+    def _settle(self, *, lost: bool) -> list[Event]:
+        events: list[Event] = []
+        if self._time > -math.inf:
+            for hand in self._hands:
+                self._lose(hand, self._time, events, trusted=not lost and hand.seen == self._time)
+            self._commands.conclude(self._time, events, final=True)
+            self._reset()
+        return events
+
+    def _enabled(self, name: str) -> bool:
+        return (self._only is None or name in self._only) and (self._allowed is None or name in self._allowed)
+
+    def _see(self, seen: Picture | Sight, events: list[Event]) -> Frame | None:
+        """Report a video model's events, and return the camera's frame if it is to be fed by itself."""
+        sighting = self._sighting = self._sighting or Sighting(self._time)
+        if isinstance(seen, Picture):
+            sighting.eye = sighting.eye or Eye(self._video, self._view)
+            seen = sighting.eye.look(seen, self.sensitivity)
+
+        def wanted(event: Event) -> bool:
+            by_joints = event.name in offered(self._model.card, self._taught())
+            return self._enabled(event.name) and not (by_joints and sighting.fusion.has_joints(event.time))
+
+        events += sighting.admit(seen.events, wanted)
+        return seen.frame and sighting.fusion.camera(seen.frame)
+
     def _reset(self) -> None:
         self._commands, self._rotations = Commands(self._model.card), Rotations()
         self._hands = [_Hand(side, self._model, self._commands) for side in SIDES]
@@ -128,13 +169,19 @@ class Stream:
         self._time = self._began = -math.inf
         self._head: Head | None = None
 
-    def _intake(self, frame: Frame, events: list[Event]) -> list[_Step]:
+    def _intake(self, fed: Frame | Picture | Sight, events: list[Event]) -> list[_Step]:
         """Do all that needs no model, and return the model steps that are due."""
+        if isinstance(fed, Frame):
+            frame = self._sighting.fusion.headset(fed) if self._sighting else fed
+        elif seen := self._see(fed, events):
+            frame = seen
+        else:
+            return []
         time = float(frame.time)
         if not abs(time) < MAX_TIME:
             raise SettingError(f"A frame's time is {time}. Give its capture time in seconds.")
         if time < self._time - RESTART_SECONDS:
-            events += self.finish(lost=True)
+            events += self._settle(lost=True)
         if frame.recentered:
             self._recenter(events)
         if time <= self._time:
@@ -143,8 +190,8 @@ class Stream:
             self._began = time
         self._time = time
         if (repertoire := self._taught()) is not self._repertoire:
-            enabled = frozenset(name for name in self.gestures if self._only is None or name in self._only)
-            events += self._commands.configure(repertoire, enabled, self._sensitivity, time)
+            enabled = frozenset(filter(self._enabled, self.gestures))
+            events += self._commands.configure(repertoire, enabled, self.sensitivity, time)
             self._repertoire = repertoire
         head = self._head = (frame.head is not None and Head.from_pose(frame.head.tolist())) or self._head
 
@@ -215,7 +262,7 @@ class Batch:
         self._steps: list[_Step] = []
         self._added: list[tuple[Stream, list[Event]]] = []
 
-    def add(self, stream: Stream, frame: Frame) -> list[Event]:
+    def add(self, stream: Stream, frame: Frame | Picture | Sight) -> list[Event]:
         """The list that will hold the frame's events after `run`."""
         events: list[Event] = []
         self._steps += stream._intake(frame, events)

@@ -108,7 +108,7 @@ def test_an_unknown_gesture_is_named(server):
         ({"type": "configure", "gestures": [[]]}, "malformed"),
         (HELLO | {"gestures": "two"}, "malformed"),
         ({"type": "configure", "gestures": ["x" * 5000]}, "unknown_gesture"),
-        ({"type": "image"}, "unsupported"),
+        ({"type": "hologram"}, "unsupported"),
     ],
     ids=lambda value: repr(value)[:40],
 )

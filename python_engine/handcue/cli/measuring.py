@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handcue.cli import video
-from handcue.cli.options import Json, ModelPath, log, names, needing, print_json
+from handcue.cli.options import Json, ModelPath, log, names, print_json
 from handcue.engine import Engine
-from handcue.errors import HandCueError, SettingError
+from handcue.errors import HandCueError, SettingError, needing
 from handcue.video.options import Architecture, Recipe
 
 if TYPE_CHECKING:

@@ -3,21 +3,35 @@
 import json
 import logging
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from handcue.errors import HandCueError
 from handcue.events import Event
+
+
+class Views(StrEnum):
+    auto = "auto"
+    first_person = "first_person"
+    facing = "facing"
+
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The engine's port on 127.0.0.1.")]
 ModelPath = Annotated[
     Path | None, typer.Option(help="A model from `handcue train`, in place of the built-in one.")
 ]
+Models = Annotated[
+    list[Path] | None,
+    typer.Option("--model", help="A model from `handcue train`: once for joints, once for video."),
+]
+View = Annotated[
+    Views, typer.Option(help="Whether a video's camera looks where the user does, or at the user.")
+]
+Mirrored = Annotated[bool, typer.Option("--mirrored", help="The video's left and right are flipped.")]
 Gestures = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of taught gestures.")]
 Only = Annotated[str | None, typer.Option(metavar="A,B", help="Enable just these gestures.")]
 Sensitivity = Annotated[float, typer.Option(min=0, max=1, help="Higher fires sooner, and on less evidence.")]
@@ -27,17 +41,6 @@ log = logging.getLogger("handcue")
 
 def names(listed: str | None) -> list[str] | None:
     return None if listed is None else [name.strip() for name in listed.split(",") if name.strip()]
-
-
-@contextmanager
-def needing(extra: str) -> Iterator[None]:
-    """Wraps the imports that an extra provides."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise HandCueError(
-            f'This needs {error.name}. In the HandCue folder, run: pip install ".[{extra}]"'
-        ) from error
 
 
 def print_json(fields: dict[str, Any]) -> None:
@@ -66,4 +69,5 @@ def _describe(event: Event) -> str:
         detail = "at ({:.2f}, {:.2f}, {:.2f}) m".format(*event.position or ())
     else:
         detail = f"{event.angle:+.0f} degrees, scale {event.scale:.2f}"
-    return f"{event.time:8.2f} s  {event.hand or '':5}  {event.kind:7}  {event.name:11}  {event.phase:9}  {detail}"
+    hand = event.hand or ""
+    return f"{event.time:8.2f} s  {hand:5}  {event.kind:7}  {event.name:11}  {event.phase:9}  {detail}"

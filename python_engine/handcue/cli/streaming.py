@@ -2,6 +2,7 @@
 
 import signal
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from threading import Thread
@@ -9,18 +10,60 @@ from typing import Annotated
 
 import typer
 
-from handcue.cli.options import Gestures, Json, ModelPath, Only, Port, Sensitivity, log, names, show
+from handcue.cli.options import (
+    Gestures,
+    Json,
+    Mirrored,
+    Models,
+    Only,
+    Port,
+    Sensitivity,
+    View,
+    Views,
+    log,
+    names,
+    show,
+)
 from handcue.client import Client
 from handcue.engine import Engine
+from handcue.errors import SettingError, needing
 from handcue.frames import Frame
+from handcue.model import is_video_model
 from handcue.protocol import DEFAULT_PORT
 from handcue.recorder import Recorder
-from handcue.recordings import read_recording
 from handcue.server import Server
+from handcue.sources import read_source
+
+Camera = Annotated[
+    str | None, typer.Option(metavar="N|VIDEO", help="A webcam's number, or a video in its place.")
+]
 
 
-def demo(as_json: Json = False) -> None:
-    """Start the engine and a simulated headset, joined over ZeroMQ, and show the events."""
+def demo(
+    camera: Camera = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="VIDEO", help="With --camera, save what is drawn.")
+    ] = None,
+    models: Models = None,
+    gestures: Gestures = None,
+    view: View = Views.auto,
+    mirrored: Mirrored = False,
+    as_json: Json = False,
+) -> None:
+    """Start the engine and a simulated headset, joined over ZeroMQ, and show the events. Or use a camera."""
+    if camera is None:
+        if out:
+            raise SettingError("--out saves a camera's picture. Give --camera too.")
+        _simulate(_engine(models, gestures), as_json)
+        return
+    with needing("camera"):
+        from handcue.cli.camera import pictures_of, watch
+    engine = _engine(models, gestures, view=Views.facing if camera.isdecimal() and view == "auto" else view)
+    with suppress(KeyboardInterrupt):
+        show(watch(engine, pictures_of(camera, mirrored), out), as_json, live=True)
+
+
+def _simulate(engine: Engine, as_json: bool) -> None:
     from handcue import simulation
 
     script = {
@@ -41,7 +84,7 @@ def demo(as_json: Json = False) -> None:
             for _, frame in zip(take, pending, strict=False):
                 yield frame
 
-    with Server(Engine(), port=0) as server:
+    with Server(engine, port=0) as server:
         serving = Thread(target=server.run)
         serving.start()
         try:
@@ -54,64 +97,96 @@ def demo(as_json: Json = False) -> None:
 
 
 def serve(
-    port: Port = DEFAULT_PORT, model: ModelPath = None, gestures: Gestures = None, only: Only = None
+    port: Port = DEFAULT_PORT, models: Models = None, gestures: Gestures = None, only: Only = None
 ) -> None:
     """Run the engine until Ctrl-C. Port 0 picks a free one."""
-    with Server(Engine(model, gestures=gestures, only=names(only)), port) as server:
+    with Server(_engine(models, gestures, only), port) as server:
         _stop_on_signals(server)
         log.info("Listening on %s. Press Play in Unity, or run `handcue replay FILE`.", server.address)
         server.run()
 
 
 def recognize(
-    files: Annotated[list[str], typer.Argument(help="CSV recordings or SHREC sequences.")],
-    model: ModelPath = None,
+    files: Annotated[list[str], typer.Argument(help="CSV recordings, SHREC sequences or videos.")],
+    models: Models = None,
     gestures: Gestures = None,
     only: Only = None,
     sensitivity: Sensitivity = 0.5,
+    view: View = Views.auto,
+    mirrored: Mirrored = False,
     as_json: Json = False,
 ) -> None:
-    """Run the live pipeline over recordings, each a stream of its own."""
-    engine = Engine(model, gestures=gestures, only=names(only))
+    """Run the live pipeline over recordings or videos, each a stream of its own."""
+    engine = _engine(models, gestures, only, view)
     for file in files:
         if not as_json:
             print(typer.format_filename(file))
-        show(engine.recognize(read_recording(file), sensitivity=sensitivity), as_json, file)
+        show(engine.recognize(read_source(file, mirrored=mirrored), sensitivity=sensitivity), as_json, file)
 
 
 def replay(
-    file: Annotated[str, typer.Argument(help="A CSV recording or a SHREC sequence.")],
+    file: Annotated[str, typer.Argument(help="A CSV recording, a SHREC sequence or a video.")],
     port: Port = DEFAULT_PORT,
     only: Only = None,
     sensitivity: Sensitivity = 0.5,
     fast: Annotated[bool, typer.Option("--fast", help="Go as fast as the engine answers.")] = False,
+    mirrored: Mirrored = False,
     as_json: Json = False,
 ) -> None:
     """Play a recording to a running engine, as a headset would."""
-    frames = read_recording(file)
+    frames = iter(read_source(file, mirrored=mirrored))
     frames = chain(list(islice(frames, 1)), frames)  # a bad file is reported before a missing engine
     with Client(port, names(only), sensitivity, name="replay") as client:
         show(client.play(frames, paced=not fast), as_json, file, live=True)
 
 
 def record(
-    file: Annotated[Path, typer.Argument(help="The CSV file to create.")],
+    file: Annotated[Path, typer.Argument(help="A .csv file for joints, or an .mp4 for pictures.")],
     port: Port = DEFAULT_PORT,
     seconds: Annotated[float | None, typer.Option(min=0, help="Stop after this much of the stream.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    camera: Camera = None,
+    mirrored: Mirrored = False,
 ) -> None:
     """Take the engine's place, and save what the first client streams until it leaves or Ctrl-C."""
-    with (
-        Recorder(file, seconds, overwrite=overwrite) as recorder,
-        Server(Engine(), port, recorder.take) as server,
-    ):
-        _stop_on_signals(server)
-        log.info("Listening on %s. Recording starts with the first frame.", server.address)
-        server.run(until=recorder.done)
+    with Recorder(file, seconds, overwrite=overwrite) as recorder:
+        if camera is None:
+            with Server(Engine(), port, recorder.take) as server:
+                _stop_on_signals(server)
+                log.info("Listening on %s. Recording starts with the first frame.", server.address)
+                server.run(until=recorder.done)
+        else:
+            _film(camera, mirrored, recorder)
     log.info(
         "Saved %d frames to %s" if recorder.frames else "Received %d frames, so %s was not written",
         recorder.frames,
         file,
+    )
+
+
+def _film(camera: str, mirrored: bool, recorder: Recorder) -> None:
+    if not recorder.films:
+        raise SettingError("--camera records a video. Name a file that ends in .mp4.")
+    from handcue.cli.camera import pictures_of
+
+    log.info("Recording. Press Ctrl-C to stop.")
+    with suppress(KeyboardInterrupt):
+        for picture in pictures_of(camera, mirrored):
+            recorder.write(picture)
+            if recorder.done():
+                break
+
+
+def _engine(
+    models: list[Path] | None, gestures: Path | None, only: str | None = None, view: Views = Views.auto
+) -> Engine:
+    kinds = {is_video_model(path): path for path in models or ()}
+    if len(kinds) < len(models or ()):
+        raise SettingError(
+            "--model names two models of one kind. Give at most one for joints and one for video."
+        )
+    return Engine(
+        kinds.get(False), video=kinds.get(True), gestures=gestures, view=view.value, only=names(only)
     )
 
 

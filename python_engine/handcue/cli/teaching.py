@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from handcue.cli.options import Json, ModelPath, log, print_json
+from handcue.cli.options import Json, Mirrored, ModelPath, View, Views, log, print_json
 from handcue.engine import Engine
 from handcue.errors import TeachingError
 from handcue.teaching.folder import GestureFolder
@@ -41,7 +41,8 @@ class ListOptions(TyperCommand):
 def teach(
     name: Annotated[str, typer.Argument(help="The gesture to create or replace.")],
     takes: Annotated[
-        list[Path], typer.Argument(help="Recordings of one performance each. Three is a good number.")
+        list[Path],
+        typer.Argument(help="Recordings or videos of one performance each. Three is a good number."),
     ],
     folder: Folder,
     against: Annotated[
@@ -51,12 +52,16 @@ def teach(
         list[Path] | None, typer.Option(metavar="FILE...", help="Everyday motion to count firings on.")
     ] = None,
     hands: Annotated[Hands, typer.Option(help="Which hands take part.")] = Hands.auto,
+    view: View = Views.auto,
+    mirrored: Mirrored = False,
     model: ModelPath = None,
     as_json: Json = False,
 ) -> None:
     """Teach a pose or a motion, save it, and say how well it will work."""
-    engine = Engine(model, gestures=GestureFolder(folder, may_be_new=True))
-    verdict = engine.teach(name, takes, against=against or (), idle=idle or (), hands=hands.value)
+    engine = Engine(model, gestures=GestureFolder(folder, may_be_new=True), view=view.value)
+    verdict = engine.teach(
+        name, takes, against=against or (), idle=idle or (), hands=hands.value, mirrored=mirrored
+    )
     if as_json:
         print_json({"name": name, **{key: value for key, value in vars(verdict).items() if key != "gesture"}})
     else:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from handcue.cli.options import log, needing
+from handcue.cli.options import log
 from handcue.datasets import Split
-from handcue.errors import SettingError
+from handcue.errors import SettingError, needing
 from handcue.video import options
 from handcue.video.options import Architecture, Recipe
 
@@ -55,15 +55,15 @@ def train(kind: str, root: Path, out: Path, chosen: dict[str, Any], console: "Co
     """`chosen` holds the command's options by name."""
     from handcue.cli.tables import print_report
 
+    flip = chosen["flip"] or ("all" if kind == "jester" else "sided")
+    chosen = chosen | {"size": _size(chosen["size"]), "flip": flip}
+    architecture = Architecture(**{field.name: chosen[field.name] for field in fields(Architecture)})
+    recipe = Recipe(**{field.name: chosen[field.name] for field in fields(Recipe)})
     with needing("train"):
         from handcue.video import evaluation
         from handcue.video.model import VideoModel
         from handcue.video.training import run
 
-    flip = chosen["flip"] or ("all" if kind == "jester" else "sided")
-    chosen = chosen | {"size": _size(chosen["size"]), "flip": flip}
-    architecture = Architecture(**{field.name: chosen[field.name] for field in fields(Architecture)})
-    recipe = Recipe(**{field.name: chosen[field.name] for field in fields(Recipe)})
     clips = _find(kind, root, "training", chosen["fps"])
     clips, validation = run.hold_out(clips) if chosen["validate"] else (clips, [])
     if run.train(clips, architecture, recipe, out, console):

@@ -29,7 +29,11 @@ class GestureFolder:
         """
         found: dict[str, tuple[Path, Definition]] = {}
         faults = []
-        cache = {path: self._load(path) for path in sorted(self.path.glob(f"[!.]*{SUFFIX}"))}
+        cache = {
+            path: self._load(path)
+            for path in sorted(self.path.glob("[!.]*"))
+            if path.name.lower().endswith(SUFFIX)
+        }
         for path, (_, loaded) in cache.items():
             if isinstance(loaded, TeachingError):
                 faults.append(loaded)
@@ -100,11 +104,9 @@ class GestureFolder:
             stamp = status.st_mtime_ns, status.st_size
             if path in self._cache and self._cache[path][0] == stamp:
                 return self._cache[path]
-            return stamp, from_text(path.read_text(encoding="utf-8-sig"))
+            return stamp, from_text(path.read_bytes())
         except OSError as error:
             return (0, 0), TeachingError(f"{path}: {error.strerror}. Make it a readable file, or remove it.")
-        except UnicodeError:
-            return stamp, TeachingError(f"{path}: It is not UTF-8 text. Save it as UTF-8.")
         except TeachingError as error:
             return stamp, TeachingError(f"{path}: {error}")
 

@@ -45,6 +45,7 @@ class Spotter:
         self._bank = bank
         self._costs = bank.fresh_costs()
         self._poses = np.full(len(bank.poses), 2.0, np.float32)
+        self._motions = np.full(len(bank.motions), 2.0, np.float32)
         self._held = False
         self._rests_from: int | None = None
         self._clock = 0
@@ -58,6 +59,7 @@ class Spotter:
         speed = max(row[SPEED::WIDTH])
         self._speeds.append(speed)
         motions, poses = self._bank.step(row, self._costs, clock)
+        self._motions = motions
         self._poses += 0.35 * (poses - self._poses)
         if len(motions):
             self._weigh_motions(motions, heading, now, events)
@@ -70,6 +72,15 @@ class Spotter:
             self._rests_from = None
         if self.guess and self._ripe(self.guess) and not (wait and clock - self.guess.start < 4 * RATE):
             self._fire(now, events)
+
+    def confidences(self) -> dict[tuple[str, bool], float]:
+        """How well each gesture matches now, by name and whether it is a counter-example. 0.5 is a match."""
+        best: dict[tuple[str, bool], float] = {}
+        ratios = [*self._motions.tolist(), *self._poses.tolist()]
+        for entry, ratio in zip([*self._bank.motions, *self._bank.poses], ratios, strict=True):
+            key = entry.name, entry.decoy
+            best[key] = max(best.get(key, 0.0), _confidence(ratio / self.looseness))
+        return best
 
     def rest(self, clock: int) -> None:
         """No pose counts until the hand has moved."""
@@ -190,7 +201,11 @@ class Spotter:
     def _report(self, match: Match, phase: Phase, now: float, events: list[Event]) -> None:
         if match.announced:
             end = min(now, match.end / RATE) if phase == "ended" else None
-            confidence = 1 - match.ratio**2 / 2
+            confidence = _confidence(match.ratio)
             events.append(
                 Event("gesture", match.entry.name, phase, self.hand, now, match.start / RATE, end, confidence)
             )
+
+
+def _confidence(ratio: float) -> float:
+    return max(0.0, 1 - max(ratio, 0.0) ** 2 / 2)

@@ -30,10 +30,12 @@ def to_text(definition: Definition) -> str:
     return _block([f'"{key}": {value}' for key, value in fields.items()], "{}", 0) + "\n"
 
 
-def from_text(text: str) -> Definition:
+def from_text(text: str | bytes) -> Definition:
     try:
-        fields = json.loads(text.removeprefix("\ufeff"))
+        fields = json.loads(text.encode() if isinstance(text, str) else text)
         version = fields.pop("handcue_gesture")
+    except UnicodeError as error:
+        raise TeachingError("It is not UTF-8 text. Save it as UTF-8.") from error
     except json.JSONDecodeError as error:
         raise TeachingError(f"It is not valid JSON: {error}. Mend that line, or restore the file.") from error
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:

@@ -17,13 +17,13 @@ class Watcher:
     """The longer reading wins: two hands before one, and a taught gesture before a built-in one."""
 
     def __init__(self, banks: Mapping[Hand, Bank]) -> None:
-        self._spotters = {hand: Spotter(hand, bank, frozenset(), 1.0) for hand, bank in banks.items()}
+        self.spotters = {hand: Spotter(hand, bank, frozenset(), 1.0) for hand, bank in banks.items()}
         self._describers = {side: Describer() for side in SIDES}
         self._trusted_from = dict.fromkeys(SIDES, -math.inf)
         self._latest: dict[Side, tuple[int, list[float], Floats]] = {}
 
     def configure(self, enabled: frozenset[str], sensitivity: float) -> None:
-        for spotter in self._spotters.values():
+        for spotter in self.spotters.values():
             spotter.enabled, spotter.looseness = enabled, 1 + 0.4 * (sensitivity - 0.5)
 
     def begin(self, side: Side, trusted_from: float, *, after_system: bool) -> None:
@@ -44,7 +44,7 @@ class Watcher:
         row, clock = self._describers[side].describe(window), round(time * RATE)
         if time < self._trusted_from[side]:
             return
-        own, pair, degrees = self._spotters.get(side), self._spotters.get("both"), math.degrees(heading)
+        own, pair, degrees = self.spotters.get(side), self.spotters.get("both"), math.degrees(heading)
         if pair:
             self._latest[side] = clock, row, skeleton
             left, right = self._latest.get("left"), self._latest.get("right")
@@ -58,7 +58,7 @@ class Watcher:
 
     def settle(self, side: Side, now: float, events: list[Event], *, trusted: bool) -> None:
         self._latest.pop(side, None)
-        pair, own = self._spotters.get("both"), self._spotters.get(side)
+        pair, own = self.spotters.get("both"), self.spotters.get(side)
         for spotter in filter(None, (pair, own)):
             if pair and spotter is own:
                 spotter.overrule(pair, now, events)
@@ -73,4 +73,4 @@ class Watcher:
         return "wait" if any(spotter.under_way(clock + _LATER_START) for spotter in spotters) else "fire"
 
     def _involving(self, side: Side) -> list[Spotter]:
-        return [spotter for hand, spotter in self._spotters.items() if hand in (side, "both")]
+        return [spotter for hand, spotter in self.spotters.items() if hand in (side, "both")]

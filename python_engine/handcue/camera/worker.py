@@ -1,0 +1,69 @@
+"""The process that looks at pictures for an engine. `handcue.darkroom` starts it and explains it."""
+
+import os
+import signal
+import sys
+import time
+from threading import Thread
+
+import cv2
+import msgpack
+import zmq
+
+from handcue import protocol
+from handcue.camera.jpeg import decode_jpeg
+from handcue.errors import HandCueError, ProtocolError, SettingError
+from handcue.eye import Eye
+from handcue.protocol import Message
+from handcue.video.model import VideoModel
+
+_FORGET_SECONDS = 60
+
+
+class Eyes:
+    """One eye for each stream that has sent a picture lately."""
+
+    def __init__(self, video: VideoModel | None) -> None:
+        self._video = video
+        self._eyes: dict[int, tuple[Eye, float]] = {}
+
+    def answer(self, request: Message) -> Message:
+        now, key = time.monotonic(), request["stream"]
+        self._eyes = {each: entry for each, entry in self._eyes.items() if now - entry[1] < _FORGET_SECONDS}
+        try:
+            eye = self._eyes.pop(key)[0] if key in self._eyes else Eye(self._video)
+            if request["type"] == "finish":
+                return protocol.sight_message(eye.finish())
+            self._eyes[key] = eye, now
+            picture = protocol.picture_of(request, decode_jpeg(request["jpeg"]))
+            return protocol.sight_message(eye.look(picture, request["sensitivity"]))
+        except ProtocolError as error:
+            return protocol.error_message(error)
+        except HandCueError as error:
+            code = "malformed" if isinstance(error, SettingError) else "refused"
+            return protocol.error_message(ProtocolError(code, str(error)))
+
+
+def _leave_with_the_engine() -> None:
+    sys.stdin.read()
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the engine, which then ends this process
+    settings = msgpack.unpackb(bytes.fromhex(sys.stdin.readline()))
+    Thread(target=_leave_with_the_engine, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(10)
+    cv2.setNumThreads(1)
+    eyes = Eyes(settings["video"] and VideoModel(settings["video"]))
+    socket = zmq.Context().socket(zmq.DEALER)
+    socket.routing_id = settings["identity"]
+    socket.connect(settings["address"])
+    socket.send(protocol.pack({"type": "ready"}))
+    while True:
+        socket.send(protocol.pack(eyes.answer(protocol.unpack(socket.recv()))))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""Measures taught gestures, through the code that serves. docs/figures.md gives the method.
+
+python tools/teaching_figures.py DIR [quest|shrec|idle|speed]...
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+from pathlib import Path
+from statistics import fmean, median
+
+import numpy as np
+from numpy.random import Generator
+
+from handcue import Engine, Frame, read_recording, write_recording
+from handcue.bench.workloads import alternate, as_headset
+from handcue.datasets import read_set
+from handcue.evaluation.live import LiveScores
+from handcue.evaluation.wearers import WEARERS
+from handcue.labelled import Recording, Span
+from handcue.teaching.fit import Fit
+from handcue.teaching.folder import GestureFolder
+from handcue.teaching.gesture import Gesture, as_take
+
+DRAWS = 5
+MARGIN_SECONDS = 0.3
+
+Takes = Mapping[str, list[list[Frame]]]
+
+
+def drawn(takes: Takes, count: int, rng: Generator) -> Takes:
+    return {name: [each[at] for at in rng.permutation(len(each))[:count]] for name, each in takes.items()}
+
+
+def gestures(takes: Takes) -> Iterable[Gesture]:
+    return (Gesture(name, tuple(as_take(take, name) for take in each)) for name, each in takes.items())
+
+
+def scores(takes: Takes, recordings: list[Recording]) -> LiveScores:
+    """With just these gestures enabled."""
+    engine = Engine()
+    for gesture in gestures(takes):
+        engine.library.add(Fit(gesture))
+    events = engine.recognize_together([recording.frames for recording in recordings], only=takes)
+    return LiveScores.of(zip(recordings, events, strict=True))
+
+
+def report(what: str, values: list[float]) -> None:
+    print(f"{what}: mean {fmean(values):.3f} of", *(f"{value:.3f}" for value in values), flush=True)
+
+
+def quest(root: Path) -> None:
+    """Every clip that is not a take is scored, also as a left hand would have made it."""
+    folders = [
+        folder for folder in sorted((root / "quest_clips").iterdir()) if len(list(folder.glob("*"))) >= 10
+    ]
+    clips = {
+        folder.name: [list(read_recording(path)) for path in sorted(folder.glob("*"))] for folder in folders
+    }
+    for count in (3, 1):
+        f1: dict[str, list[float]] = {"": [], ", clips 06 and later only": []}
+        for draw in range(2 * DRAWS):
+            for part, first in zip(f1, (0, 5), strict=True):
+                pool = {name: each[first:] for name, each in clips.items()}
+                takes = drawn(pool, count, np.random.default_rng(draw))
+                others = [
+                    Recording(name, clip, [Span(name, clip[0].time, clip[-1].time, "right")])
+                    for name, each in pool.items()
+                    for clip in each
+                    if not any(clip is take for take in takes[name])
+                ]
+                f1[part].append(scores(takes, others).f1)
+        for part, values in f1.items():
+            report(f"quest_clips F1, {count} takes{part}", values)
+
+
+def shrec_takes(root: Path) -> Takes:
+    takes: dict[str, list[list[Frame]]] = {}
+    for recording in read_set("shrec2022", root / "shrec2022", "training"):
+        for name, start, end, _ in recording.spans:
+            frames = [f for f in recording.frames if start - MARGIN_SECONDS <= f.time <= end + MARGIN_SECONDS]
+            takes.setdefault(name, []).append(frames)
+    return dict(sorted(takes.items()))
+
+
+def shrec(root: Path) -> None:
+    takes, test = shrec_takes(root), read_set("shrec2022", root / "shrec2022", "test")
+    for wearer, recordings in ("as recorded", test), ("left-handed", list(map(WEARERS["left_handed"], test))):
+        results = [scores(drawn(takes, 3, np.random.default_rng(draw)), recordings) for draw in range(DRAWS)]
+        for key in ("live_f1", "median_delay_seconds", "idle_triggers_per_hour"):
+            report(f"SHREC 2022 {wearer}, 16 gestures, {key}", [each.summary()[key] for each in results])
+
+
+def idle(root: Path) -> None:
+    test = read_set("shrec2022", root / "shrec2022", "test")
+    folders = [
+        folder for folder in sorted((root / "quest_clips").iterdir()) if len(list(folder.glob("*"))) >= 10
+    ]
+    clips = {
+        folder.name: [list(read_recording(path)) for path in sorted(folder.glob("*"))] for folder in folders
+    }
+    for source, takes in ("SHREC 2022", shrec_takes(root)), ("quest_clips", clips):
+        rates = []
+        for rng in map(np.random.default_rng, range(DRAWS)):
+            five = {name: takes[name] for name in rng.permutation(list(takes))[:5].tolist()}
+            rates.append(scores(drawn(five, 3, rng), test).summary()["idle_triggers_per_hour"])
+        report(f"Idle triggers an hour, five gestures from {source}", rates)
+
+
+def speed(root: Path) -> None:
+    takes, rng = shrec_takes(root), np.random.default_rng(0)
+    streams = as_headset(read_set("shrec2022", root / "shrec2022", "test")[:6])
+
+    def cost(engine: Engine) -> float:
+        began = time.process_time()
+        for frames, _ in streams:
+            list(engine.recognize(frames))
+        return time.process_time() - began
+
+    for size in (20, 200):
+        with tempfile.TemporaryDirectory() as folder:
+            many = {f"{name}_{at}": takes[name] for at, name in zip(range(size), cycle(takes))}
+            for gesture in gestures(drawn(many, 3, rng)):
+                GestureFolder(folder).save(gesture)
+            files = [Path(folder, f"{at}.csv") for at in range(3)]
+            for file, take in zip(files, takes["circle"], strict=False):
+                write_recording(file, take)
+            seconds = []
+            for _ in range(5):
+                began = time.perf_counter()
+                command = [sys.executable, "-m", "handcue", "teach", "new", *files, "--gestures", folder]
+                subprocess.run(command, check=True, capture_output=True)
+                seconds.append(time.perf_counter() - began)
+            print(f"Teaching into {size}: first {seconds[0]:.2f} s, median {median(seconds):.2f} s")
+            GestureFolder(folder).remove("new")
+            taught, plain = Engine(gestures=folder), Engine()
+            ours, without = alternate(lambda engine=taught: cost(engine), lambda engine=plain: cost(engine))
+            print(f"A two-hand 72 Hz stream with {size}: {ours / without:.2f} times the cost of none")
+
+
+if __name__ == "__main__":
+    for part in (quest, shrec, idle, speed):
+        if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+            part(Path(sys.argv[1]))
