@@ -27,8 +27,8 @@ _CLOSED, _OPEN = 0.85, 0.5  # strengths; between them a hand stays as it is
 
 _CURLED, _FOLDED, _BENT, _STRAIGHT = 1.15, 1.3, 1.66, 1.75  # reaches
 _CLENCH_SECONDS = 0.6
-_TOUCHING = 0.95  # a pinch this strong is one, unless the other fingers folded right in with it
-_CLOSE_SECONDS = {"pinch": 0.04, "fist": 0.2}  # a thumbs-up often passes through a fist
+_TOUCHING = 0.95  # a pinch this strong is one, whatever the other fingers did
+_PINCH_SECONDS, _FIST_SECONDS = 0.04, 0.2  # a thumbs-up often passes through a fist
 _OPEN_SECONDS = 0.04
 
 
@@ -64,7 +64,7 @@ class Grab:
         self._straight_at = -inf
 
     def feed(self, time: float, points: Points, events: list[Event]) -> None:
-        name, strength = self._closure(time, points)
+        name, strength, debounce = self._closure(time, points)
         hold = self.hold
         self._armed = self._armed or strength < _OPEN
         if not (strength < _OPEN if hold else strength > _CLOSED and self._armed):
@@ -78,7 +78,7 @@ class Grab:
             hold.position = hold.palm.to_world(hold.offset)
             hold.strength = min(1.0, max(0.0, strength))
             self._report(hold, "ended" if changing_for >= _OPEN_SECONDS else "updated", time, events)
-        elif changing_for >= _CLOSE_SECONDS[name]:
+        elif changing_for >= debounce:
             palm = Palm.of(points)
             ends = (THUMB_TIP, INDEX_TIP) if name == "pinch" else (MIDDLE, MIDDLE + 3)
             anchor = between(points[ends[0]], points[ends[1]])
@@ -93,8 +93,8 @@ class Grab:
         if self.hold:
             self._report(self.hold, "cancelled", time, events)
 
-    def _closure(self, time: float, points: Points) -> tuple[str, float]:
-        """The grip that the hand is making, and its strength before clipping.
+    def _closure(self, time: float, points: Points) -> tuple[str, float, float]:
+        """The grip that the hand is making, its strength before clipping, and how long it must last.
 
         A loose fist and a pinch over curled fingers look alike. They differ in how they came about: a
         fist's fingers close together, while a pinch leaves the others as they were.
@@ -104,20 +104,24 @@ class Grab:
         others = max(_reach(points, MIDDLE), _reach(points, RING))
         if others > _STRAIGHT:
             self._straight_at = time
-            return "pinch", pinch
-        reach = max(others, _reach(points, INDEX))
+            return "pinch", pinch, _PINCH_SECONDS
+        index = _reach(points, INDEX)
+        reach = max(others, index)
         if self.hold:
             clenched = self.hold.name == "fist"
         else:
             bent = _BENT if pinch < _TOUCHING else _FOLDED
             clenched = others < bent and time - self._straight_at < _CLENCH_SECONDS
         if not (clenched or reach < _CURLED):
-            return "pinch", pinch
+            return "pinch", pinch, _PINCH_SECONDS
+        if not self.hold and pinch > _TOUCHING and index > _FOLDED:
+            return "pinch", pinch, _FIST_SECONDS  # unless the thumb is only brushing past
         # A fist's thumb lies on the fingers. One that stands up makes a thumbs-up.
         gap = min(
             dist(thumb, points[INDEX + 2]), dist(thumb, points[MIDDLE + 1]), dist(thumb, points[MIDDLE + 2])
         )
-        return "fist", max(pinch, min(_strength(reach, _FIST_REACH), _strength(gap / palm, _FIST_THUMB_GAP)))
+        fist = min(_strength(reach, _FIST_REACH), _strength(gap / palm, _FIST_THUMB_GAP))
+        return "fist", max(pinch, fist), _FIST_SECONDS
 
     def _report(self, hold: Hold, phase: Phase, time: float, events: list[Event]) -> None:
         end = self._changing_since if phase == "ended" else None

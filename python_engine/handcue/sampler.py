@@ -23,7 +23,7 @@ def _yaw_matrix(yaw: float, mirror: float = 1.0) -> Floats:
 
 
 class Sampler:
-    """Yields windows: the skeleton one step ago and now, shape (2, 20, 3), as a right hand on the body's axes.
+    """Yields windows: the skeleton one step ago and now, shape (2, 20, 3), as a right hand on body axes.
 
     The older skeleton is carried along with the body, so the difference is the hand's own movement.
     Steps fall on whole multiples of 1 / `rate`, which lets both hands share a model call.

@@ -107,7 +107,7 @@ class Stream:
         return events + self._settle(lost=lost)
 
     def mistaken(self, name: str | None = None) -> Gesture:
-        """A taught gesture (by default the last performed) with its latest performance as a counter-example."""
+        """A taught gesture, by default the last, with its latest performance as a counter-example."""
         fits = self._taught().fits
         recent = [
             event

@@ -28,7 +28,7 @@ def _share(part: float, whole: float) -> float:
 
 @dataclass
 class LiveScores:
-    """A `performed` event is right if it names a gesture between its start and half a second after its end."""
+    """A `performed` event is right if it names a gesture between its start and 0.5 s after its end."""
 
     true: Counter[str] = field(default_factory=Counter)
     right: Counter[str] = field(default_factory=Counter)

@@ -32,7 +32,7 @@ def _with_hands(recording: Recording, times: Times, hands: Floats) -> Recording:
 def _worn(
     recording: Recording, heading: float = 0, spin: float = 0, speed: float = 0, glance: float = 0
 ) -> Recording:
-    """Adds a head. The body faces `heading` + `spin` * t degrees and walks at `speed`, with a bob and a sway."""
+    """Adds a head. The body faces `heading` + `spin` * t degrees and walks at `speed`, bobbing."""
     times, hands = _arrays(recording)
     neck = np.nanmedian(hands[:, 1], 0) + _EYES + _NECK
     body = np.radians(heading + spin * times)

@@ -64,7 +64,7 @@ class HandFeatures(nn.Module):
 
 
 class Contrasts(nn.Module):
-    """Makes the layer after `HandFeatures` see lengths relative to the palm's, and changes for the older pose.
+    """Makes the first layer see lengths relative to the palm's, and changes for the older pose.
 
     Both are linear, so they are a parametrization of that layer's weight and cost nothing once exported.
     """

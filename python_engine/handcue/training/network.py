@@ -141,7 +141,7 @@ class DuoStreamers(nn.Module):
         return state._replace(history=history, detector=state.detector * (ratio <= state.analyzer_ratio))
 
     def detect(self, code: Tensor, state: State) -> tuple[Tensor, Tensor, list[Tensor], State]:
-        """Stage 2: a gesture's log-odds, the margin that is positive for an awake hand, and stage 3's inputs."""
+        """Stage 2: a gesture's log-odds, a margin that is positive when awake, and stage 3's inputs."""
         odds, context, detector = self.detector([code], state.detector)
         margin = odds.sigmoid() - torch.where(state.asleep_for > 0, state.activate, state.deactivate)
         inputs = [code, context] if self.architecture.joined else [code]

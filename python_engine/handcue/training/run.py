@@ -40,7 +40,7 @@ def train(
     out: Path,
     console: Console,
 ) -> None:
-    """Write the model to `out`. With `validation`, its firing rule is chosen there; without, it is the preset's."""
+    """Write the model to `out`. With `validation`, its firing rule is chosen there, not the preset's."""
     torch.set_flush_denormal(True)
     tracks = [each for recording in recordings for each in tracks_of(recording)]
     classes = _ordered({span.name for each in tracks for span in each.spans})
