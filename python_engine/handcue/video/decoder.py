@@ -8,6 +8,7 @@ NO_GESTURE, COMPLETE = -2, -1  # places in a row of scores
 
 _THRESHOLD = 0.5  # a gesture fires once the probability that it has been completed stays above this
 _SURE_STEPS = 2  # for this long, which a pause at a corner rarely does
+_CERTAIN = 0.9  # or at once above this
 _GUESS = 0.5  # it is `started` above this probability, complete or not
 _RELEASE = 0.25  # and let go below this one
 
@@ -59,9 +60,10 @@ class VideoDecoder:
             )
             events += self._report("started", time)
         if sighting := self._sighting:
-            sighting.sure_steps = sighting.sure_steps + 1 if complete else 0
-            if sighting.sure_steps == 1:
+            if not sighting.sure_steps:
                 sighting.end = time
+            gain = _SURE_STEPS if best * scores[COMPLETE] > _CERTAIN else 1
+            sighting.sure_steps = sighting.sure_steps + gain if complete else 0
             if sighting.performed:
                 events += self._fire(sighting, time, best)
         return events

@@ -31,6 +31,18 @@ def look_around(steps: int, rng: Rng) -> Times:
     return path + sway(steps, rng)
 
 
+def glance(rng: Rng) -> Times:
+    """The path of a head that turns from one rest to another, which sweeps a still hand across the view.
+
+    The view is often narrowed, so that the picture's edge does not give the turn away.
+    """
+    angle = rng.integers(4) * np.pi / 2 + rng.normal(0, rng.choice([0.1, 0.6]))
+    steps = int(rng.integers(3, 12))
+    along = np.pad(np.linspace(-1, 1, steps), (rng.integers(3), 0), "edge") * rng.uniform(0.08, 0.3)
+    path = np.outer(along, [np.cos(angle), np.sin(angle), 0, 0])
+    return path - (0, 0, 0, rng.uniform(0, 0.45)) + sway(len(path), rng) * rng.random()
+
+
 def film(frames: list[Pixels], head: Times, size: Size, flip: bool, rng: Rng) -> Pixels:
     """`frames` at `size`, each seen from its row of `head`, with one random framing and colouring for all."""
     source, half = np.array(frames[0].shape[1::-1]), np.array(size) / 2

@@ -22,8 +22,8 @@ from handcue.video.training.takes import Takes
 
 Batch = list[Tensor]  # the network's input, then the targets
 
-_CLIPS_TO_SEE = 8000  # without `epochs`, which it keeps between these:
-_FEWEST_EPOCHS, _MOST_EPOCHS = 30, 120
+_CLIPS_TO_SEE = 9600  # without `epochs`, which it keeps between these:
+_FEWEST_EPOCHS, _MOST_EPOCHS = 30, 400
 _CLIPS_PER_REEL = 8  # the streaming lessons take one reel for each so many clips that the first one saw
 _MOST_KEPT_REELS = 2000
 _KEPT_REELS_PER_BATCH = 16

@@ -19,14 +19,16 @@ from handcue.files import replacing
 from handcue.video.training.lessons import Lesson
 from handcue.video.training.team import Team
 
-_SAVE_SECONDS = 20
 _WARM_UP = 0.08  # of a lesson's steps
 
 
 class Trainer:
     """Teaches lessons in turn, carrying on from `checkpoint` if it has the same `identity`."""
 
-    def __init__(self, team: Team, checkpoint: Path, identity: int, console: Console) -> None:
+    def __init__(
+        self, team: Team, checkpoint: Path, identity: int, console: Console, save_seconds: float = 20
+    ) -> None:
+        self._save_seconds = save_seconds
         self._team, self._checkpoint, self._console = team, checkpoint, console
         self._saved: dict[str, Any] = team.from_leader(lambda: self._read(identity))
         self._save()  # a path that cannot be written fails now, not after the work
@@ -67,7 +69,7 @@ class Trainer:
             scaler.step(optimizer)
             scaler.update()
             losses.append(loss.item())
-            if step == steps or time.monotonic() - saved_at > _SAVE_SECONDS:
+            if step == steps or time.monotonic() - saved_at > self._save_seconds:
                 state = {"step": step, "network": network.state_dict(), "optimizer": optimizer.state_dict()}
                 self._saved[lesson.name] = copy.deepcopy(state)
                 self._save()
