@@ -1,5 +1,6 @@
 """From scores to events, and from a camera's clock to the model's steps."""
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from handcue.pictures import Picture
 from handcue.video.decoder import VideoDecoder
+from handcue.video.gaze import Gaze
 from handcue.video.stream import VideoStream
 
 GESTURES = ("right", "square")
@@ -129,10 +131,31 @@ def test_a_late_or_timeless_picture_is_ignored():
     assert stream.finish() == []
 
 
-@pytest.mark.parametrize(("degrees_a_second", "fired"), [(5, ["right"]), (40, [])])
+@pytest.mark.parametrize(("degrees_a_second", "fired"), [(5, ["square"]), (40, [])])
 def test_a_stroke_made_by_turning_the_head_does_not_fire(degrees_a_second, fired):
-    pictures = [picture(step / 5, letter) for step, letter in enumerate("...rrrr")]
+    pictures = [picture(step / 5, letter) for step, letter in enumerate("...ssSSS")]
     for each in pictures:
         half = np.radians(degrees_a_second * each.time) / 2
         each.pose = np.array([0, 1.6, 0, 0, np.sin(half), 0, np.cos(half)], np.float32)
     assert [event.name for event in fed(pictures)[1] if event.phase == "performed"] == fired
+
+
+def test_a_gesture_after_the_head_has_turned_fires():
+    decoder = VideoDecoder(GESTURES)
+    steps = zip(".rrRR...ssSS", [0, 0.1, 0.3, *[0.5] * 9], strict=True)
+    events = [
+        event for time, (letter, x) in enumerate(steps) for event in decoder.step(time, ROWS[letter], [x])
+    ]
+    assert [event.phase for event in events] == ["started", "cancelled", "started", "performed"]
+
+
+@pytest.mark.parametrize("pan", [0, 8])
+def test_without_a_pose_the_background_shows_the_turn_and_a_moving_hand_does_not(pan):
+    room, gaze = (
+        cv2.resize(np.random.default_rng(0).integers(256, size=(24, 40, 3), dtype=np.uint8), (400, 240)),
+        Gaze(),
+    )
+    for step in range(6):
+        view = room[:, pan * step : pan * step + 320].copy()
+        place = gaze.follow(Picture(step, cv2.circle(view, (60 + 20 * step, 150), 50, (170, 200, 250), -1)))
+    assert np.linalg.norm(place) == pytest.approx(5 * pan / 320, abs=0.01)

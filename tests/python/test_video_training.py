@@ -21,6 +21,7 @@ from handcue.video.options import Architecture, Flip, Recipe
 from handcue.video.training.lessons import ClipLesson
 from handcue.video.training.loop import Trainer
 from handcue.video.training.network import ClipNetwork
+from handcue.video.training.run import hold_out
 from handcue.video.training.takes import Takes, mirror_class
 from handcue.video.training.team import Team
 
@@ -150,7 +151,7 @@ def test_an_interrupted_training_resumes_to_the_same_weights(root, tmp_path):
         torch.manual_seed(0)
         network, console = ClipNetwork(Architecture(), 3), Console(record=True)
         trainer = Trainer(Team(torch.device("cpu")), tmp_path / name, identity, console, save_seconds=0)
-        trainer.teach(lesson(network, takes, 2, Recipe(epochs=1, batch=3)))
+        trainer.teach(network, lesson(takes, 2, Recipe(epochs=1, batch=3)))
         return network.state_dict(), console.export_text()
 
     with pytest.raises(KeyboardInterrupt):
@@ -184,7 +185,7 @@ def test_a_flip_changes_the_label_with_the_picture(label, flip, expected):
 
 def test_a_batchs_labels_say_which_way_its_pictures_move(root):
     takes = Takes([clip for clip in find_clips(root, "training") if clip.label < "s"], (32, 32), Flip.sided)
-    pictures, labels = ClipLesson(None, takes, 4, Recipe(batch=32))[0]
+    pictures, labels = ClipLesson(takes, 4, Recipe(batch=32))[0]
     grey = pictures.float().mean(4).numpy()
     blob = np.abs(grey - np.median(grey, (2, 3), keepdims=True)).sum(2) ** 4
     across = blob @ np.arange(32) / blob.sum(2)
@@ -197,6 +198,12 @@ def test_the_no_gesture_clips_that_are_scored_are_not_trained_on(root):
     assert "no_gesture" not in {clip.label for clip in training}
     assert find_clips(root / "train", "test") == training
     assert [path.stem for path in training[0].frames()] == [str(number) for number in range(1, 31)]
+
+
+def test_validation_holds_out_the_first_quarter_of_each_class(root):
+    learning, validation = hold_out(find_clips(root, "training"))
+    assert [clip.path.name for clip in validation] == ["frames"] * 3
+    assert len(learning) == 9 and not set(learning) & set(validation)
 
 
 def test_faulty_sets_and_models_are_named(root, model, jester, tmp_path):

@@ -62,11 +62,11 @@ def find_clips(root: Path, split: Split) -> list[Clip]:
     sides = {_SPLITS[folder.name.lower()]: folder for folder in folders if folder.name.lower() in _SPLITS}
     if split == "test" and sides and "test" not in sides:
         raise RecordingError(f"{root} has no `test` folder. Add one, or name a folder of class folders.")
-    if split in sides:
-        beside = [folder for folder in folders if not is_gesture(folder.name)]
-        folders = _folders(sides[split]) + (beside if split == "test" or "test" not in sides else [])
-    else:
-        folders = [folder for folder in folders if folder not in sides.values()]
+    idle = [folder for folder in folders if not is_gesture(folder.name)]
+    others = [folder for folder in folders if folder not in [*idle, *sides.values()]]
+    folders = _folders(sides[split]) if split in sides else others
+    if split == "test" or "test" not in sides:
+        folders += idle
 
     clips = []
     for folder in folders:

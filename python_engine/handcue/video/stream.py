@@ -1,19 +1,17 @@
 """One camera's pictures in, gesture events out."""
 
 import math
-from collections import deque
 
 from handcue.events import Event
-from handcue.frames import Floats
 from handcue.pictures import Picture
 from handcue.video.decoder import VideoDecoder
 from handcue.video.footage import shrink
+from handcue.video.gaze import Gaze
 from handcue.video.stepper import Stepper
 
 _GAP_SECONDS = 1.0  # a camera that is silent for longer was lost
 _OPENING_STEPS = 2  # the first picture is held for this long, and the last for this long:
 _CLOSING_STEPS = 4
-_TURN_DEGREES = 15.0  # a camera whose pose turns further in a second is looking around
 _EARLINESS = 0.1  # of a step: a picture that is so little early is on time
 
 
@@ -22,9 +20,9 @@ class VideoStream:
 
     def __init__(self, stepper: Stepper, gestures: tuple[str, ...], rate: float) -> None:
         self.stepper, self._decoder, self._rate = stepper, VideoDecoder(gestures), rate
+        self._gaze = Gaze()
         self._last: Picture | None = None
         self._began, self._steps = 0.0, 0
-        self._rotations: deque[Floats] = deque(maxlen=round(rate))
 
     def configure(self, enabled: frozenset[str], sensitivity: float) -> None:
         """Report only `enabled`. A `sensitivity` above 0.5 fires on less evidence."""
@@ -44,9 +42,6 @@ class VideoStream:
         self._last = picture
         due = math.floor((picture.time - self._began) * self._rate + _EARLINESS) + 1 - self._steps
         self._steps += due
-        if due and self._turning(picture):
-            self.stepper.reset()
-            return events + self._decoder.settle(picture.time)
         return events + self._hold(picture, due)
 
     def finish(self, *, lost: bool = False) -> list[Event]:
@@ -57,27 +52,15 @@ class VideoStream:
         last, self._last = self._last, None
         if not last:
             return []
-        self._rotations.clear()
         events = [] if lost else self._hold(last, _CLOSING_STEPS)
         self.stepper.reset()
+        self._gaze = Gaze()
         return events + self._decoder.settle(last.time)
-
-    def _turning(self, picture: Picture) -> bool:
-        """Against a bare wall a turn looks just like a stroke, and only the pose can tell them apart."""
-        if picture.pose is None:
-            return False
-        rotation = picture.pose[3:].copy()
-        closest = math.cos(math.radians(_TURN_DEGREES) / 2)
-        turning = any(
-            abs(rotation @ earlier) < closest * math.hypot(*rotation) * math.hypot(*earlier)
-            for earlier in self._rotations
-        )
-        self._rotations.append(rotation)
-        return turning
 
     def _hold(self, picture: Picture, steps: int) -> list[Event]:
         if not steps:
             return []
         pixels = shrink(picture.pixels, self.stepper.size)[:, :: -1 if picture.mirrored else 1]
+        gaze = self._gaze.follow(picture).tolist()
         rows = (self.stepper.step(pixels) for _ in range(steps))
-        return [event for scores in rows for event in self._decoder.step(picture.time, scores)]
+        return [event for scores in rows for event in self._decoder.step(picture.time, scores, gaze)]

@@ -102,8 +102,8 @@ class _InvertedResidual(nn.Module):
             branch = self.temporal(clips).transpose(1, 2).reshape(frames.shape)
         branch = self._activation(self.bn1(self.conv_pw(branch)))
         branch = self._activation(self.bn2(self.conv_dw(branch)))
-        branch = self.bn3(self.conv_pwl(self.se(branch)))
-        return frames + branch if self._residual else branch
+        projected: Tensor = self.bn3(self.conv_pwl(self.se(branch)))
+        return frames + projected if self._residual else projected
 
 
 class MobileNet(nn.Module):

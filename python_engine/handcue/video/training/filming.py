@@ -16,7 +16,7 @@ def wander(steps: int, pace: float, rng: Rng, axes: int = 1) -> Times:
     leg, share = np.divmod(np.interp(np.arange(steps), arrivals, np.arange(steps + 2)), 1)
     eased = (share**2 * (3 - 2 * share))[:, None]
     first = leg.astype(int)
-    return points[first] * (1 - eased) + points[np.minimum(first + 1, steps + 1)] * eased
+    return np.asarray(points[first] * (1 - eased) + points[np.minimum(first + 1, steps + 1)] * eased)
 
 
 def sway(steps: int, rng: Rng) -> Times:
@@ -27,20 +27,8 @@ def sway(steps: int, rng: Rng) -> Times:
 def look_around(steps: int, rng: Rng) -> Times:
     """The path of a head that turns, nods or shakes."""
     reach = rng.uniform(0.1, 0.45) * rng.permutation([1, rng.random()])
-    path = wander(steps, rng.uniform(1.5, 9), rng, 4) * [*reach, *rng.uniform(0, 0.2, 2)]
+    path: Times = wander(steps, rng.uniform(1.5, 9), rng, 4) * [*reach, *rng.uniform(0, 0.2, 2)]
     return path + sway(steps, rng)
-
-
-def glance(rng: Rng) -> Times:
-    """The path of a head that turns from one rest to another, which sweeps a still hand across the view.
-
-    The view is often narrowed, so that the picture's edge does not give the turn away.
-    """
-    angle = rng.integers(4) * np.pi / 2 + rng.normal(0, rng.choice([0.1, 0.6]))
-    steps = int(rng.integers(3, 12))
-    along = np.pad(np.linspace(-1, 1, steps), (rng.integers(3), 0), "edge") * rng.uniform(0.08, 0.3)
-    path = np.outer(along, [np.cos(angle), np.sin(angle), 0, 0])
-    return path - (0, 0, 0, rng.uniform(0, 0.45)) + sway(len(path), rng) * rng.random()
 
 
 def film(frames: list[Pixels], head: Times, size: Size, flip: bool, rng: Rng) -> Pixels:
@@ -67,4 +55,4 @@ def _recoloured(frames: Pixels, rng: Rng) -> Pixels:
     if rng.random() < 0.15:
         curve = 255 - curve
     rows = cv2.transform(frames.reshape(-1, *frames.shape[2:]), mixing * rng.uniform(0.7, 1.2, (3, 1)))
-    return np.asarray(cv2.LUT(rows, curve.astype(np.uint8))).reshape(frames.shape)
+    return np.asarray(cv2.LUT(rows, curve.astype(np.uint8)), np.uint8).reshape(frames.shape)

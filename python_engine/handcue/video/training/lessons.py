@@ -9,14 +9,14 @@ from functools import lru_cache
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from handcue.video.decoder import COMPLETE
 from handcue.video.footage import segment_shares
 from handcue.video.options import Recipe
 from handcue.video.training.filming import film, sway
-from handcue.video.training.network import ClipNetwork, StreamNetwork
+from handcue.video.training.network import StreamNetwork
 from handcue.video.training.reels import reel
 from handcue.video.training.takes import Takes
 
@@ -35,10 +35,9 @@ def clips_to_see(takes: Takes, recipe: Recipe) -> int:
 
 
 class Lesson(ABC):
-    """`batches` numbered batches for `network`, to be shared among the processes."""
+    """`batches` numbered batches, to be shared among the processes."""
 
     name: str
-    network: nn.Module
     batches: int
     learning_rate: float
 
@@ -52,8 +51,8 @@ class Lesson(ABC):
 class ClipLesson(Lesson):
     name = "clips"
 
-    def __init__(self, network: ClipNetwork, takes: Takes, segments: int, recipe: Recipe) -> None:
-        self.network, self._takes, self._segments, self._recipe = network, takes, segments, recipe
+    def __init__(self, takes: Takes, segments: int, recipe: Recipe) -> None:
+        self._takes, self._segments, self._recipe = takes, segments, recipe
         self.batches = math.ceil(clips_to_see(takes, recipe) / recipe.batch)
         self.learning_rate = recipe.learning_rate
 
@@ -76,8 +75,8 @@ class ClipLesson(Lesson):
 class StreamLesson(Lesson):
     name = "streams"
 
-    def __init__(self, network: StreamNetwork, takes: Takes, recipe: Recipe) -> None:
-        self.network, self._takes, self._seed = network, takes, recipe.seed
+    def __init__(self, takes: Takes, recipe: Recipe) -> None:
+        self._takes, self._seed = takes, recipe.seed
         self._reels = math.ceil(recipe.batch / _CLIPS_PER_REEL)
         self.batches = math.ceil(clips_to_see(takes, recipe) / recipe.batch)
         self.learning_rate = recipe.learning_rate
@@ -97,7 +96,7 @@ class MemoryLesson(Lesson):
     name = "memory"
 
     def __init__(self, network: StreamNetwork, streams: StreamLesson, seed: int) -> None:
-        self.network, self._seed = network.memory, seed
+        self._seed = seed
         device, kept = next(network.parameters()).device, list[Batch]()
         network.eval()
         for number in range(streams.batches, streams.batches + math.ceil(streams.batches / 3)):

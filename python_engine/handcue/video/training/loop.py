@@ -33,8 +33,8 @@ class Trainer:
         self._saved: dict[str, Any] = team.from_leader(lambda: self._read(identity))
         self._save()  # a path that cannot be written fails now, not after the work
 
-    def teach(self, lesson: Lesson) -> None:
-        team, network, gpu = self._team, lesson.network, self._team.device.type == "cuda"
+    def teach(self, network: nn.Module, lesson: Lesson) -> None:
+        team, gpu = self._team, self._team.device.type == "cuda"
         network.to(team.device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
         for layer in network.modules():
             if isinstance(layer, nn.BatchNorm2d) and not layer.weight.requires_grad:

@@ -32,7 +32,7 @@ class ClipNetwork(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         segments = pictures.shape[1]
         logits: Tensor = self.classifier(self.dropout(self.backbone(normalized(pictures), segments)))
-        return logits.unflatten(0, (-1, segments)).mean(1)
+        return torch.unflatten(logits, 0, (-1, segments)).mean(1)
 
 
 class Memory(nn.Module):

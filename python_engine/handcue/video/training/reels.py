@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from handcue.frames import Floats
 from handcue.pictures import Pixels
 from handcue.video.footage import Footage, Times
-from handcue.video.training.filming import Rng, film, glance, look_around, sway, wander
+from handcue.video.training.filming import Rng, film, look_around, sway, wander
 from handcue.video.training.network import RATE
 from handcue.video.training.takes import Takes
 
 REEL_STEPS = 128
 
-_DECOYS = 0.5  # the share of scenes that are staged to hold no gesture
+_DECOYS = 0.35  # the share of scenes that are staged to hold no gesture
 _LINGER = 4  # steps for which a complete gesture goes on being named
 _TREMOR_SECONDS = 0.25  # a resting hand drifts about in this much of its take
 
@@ -87,10 +87,8 @@ def _gesture(takes: Takes, footage: Footage, label: int, flip: bool, rng: Rng) -
 def _decoy(takes: Takes, footage: Footage, rng: Rng) -> Scene:
     """A resting hand seen from a moving head, or a hand that goes to and fro along its path."""
     steps = int(rng.integers(6, 18))
-    if rng.random() < 0.75:
-        head = glance(rng) if rng.random() < 0.6 else look_around(steps, rng) - (0, 0, 0, rng.uniform(0, 0.3))
-        steps = len(head)
-        shares = rng.random() + _resting(footage, steps, rng)
+    if rng.random() < 0.6:
+        shares, head = rng.random() + _resting(footage, steps, rng), look_around(steps, rng)
     else:
         reach = rng.uniform(0.05, 0.3)
         shares = rng.uniform(reach, 1 - reach) + reach * wander(steps, rng.uniform(1.5, 4), rng)[:, 0]

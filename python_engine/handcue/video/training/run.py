@@ -49,18 +49,18 @@ def train(clips: list[Clip], architecture: Architecture, recipe: Recipe, out: Pa
         if not recipe.tune_all:
             network.backbone.freeze_filters()
 
-        data = [(clip.label, clip.path.name, clip.path.stat().st_mtime, clip.frame_rate) for clip in clips]
+        data = [(clip.label, clip.path.name, clip.path.stat().st_size, clip.frame_rate) for clip in clips]
         identity = zlib.crc32(ascii((architecture, recipe, team.size, data)).encode())
         trainer = Trainer(team, checkpoint, identity, console)
         where = f"{team.size} processes" if team.size > 1 else team.device
         console.print(f"Training {len(takes.classes)} classes on {where}.")
-        trainer.teach(ClipLesson(network, takes, architecture.segments, recipe))
+        trainer.teach(network, ClipLesson(takes, architecture.segments, recipe))
         if recipe.streaming:
             torch.manual_seed(recipe.seed)
             stream = StreamNetwork(network, len(takes.gestures))
-            lesson = StreamLesson(stream, takes, recipe)
-            trainer.teach(lesson)
-            trainer.teach(MemoryLesson(stream, lesson, recipe.seed))
+            lesson = StreamLesson(takes, recipe)
+            trainer.teach(stream, lesson)
+            trainer.teach(stream.memory, MemoryLesson(stream, lesson, recipe.seed))
     if team.rank == 0:
         console.print("Exporting.")
         export(network, stream, architecture, takes.classes, out)
