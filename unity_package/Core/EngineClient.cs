@@ -71,6 +71,9 @@ namespace HandCue
         /// <summary>Whether a picture would be sent now. Ask before going to the trouble of encoding one.</summary>
         public bool wantsPicture => engine != null && engine.acceptsPictures && m_Pictures.hasRoom;
 
+        /// <summary>Why the engine refused the latest picture, or null.</summary>
+        public string pictureProblem { get; private set; }
+
         /// <summary>How many pictures are on their way, or with the engine.</summary>
         public int picturesPending => m_Pictures.count;
 
@@ -214,15 +217,32 @@ namespace HandCue
         void Handle(in EngineMessage message)
         {
             engine?.Update(message);
-            if (message.ack < 0)
-                m_Pictures.NoteAnswered(message.ack.Value);
-
-            if (message.ack < 0 && m_Requests.Remove(message.ack.Value, out var answered))
-                answered(message);
-            else if (message.type == "events" && message.ack >= 0)
+            if (message.ack < 0 && message.code != "no_session")
+            {
+                if (m_Requests.Remove(message.ack.Value, out var answered))
+                    answered(message);
+                else
+                    HandlePictureAnswer(message);
+            }
+            else if (message.type == "events")
+            {
                 acknowledged = message.ack;
+            }
             else if (message.type is "welcome" or "error")
+            {
                 HandleStatus(message);
+            }
+        }
+
+        // What is wrong with one picture is usually wrong with thirty a second, so it is said once.
+        void HandlePictureAnswer(in EngineMessage answer)
+        {
+            m_Pictures.NoteAnswered(answer.ack.Value);
+            if (answer.dropped || answer.message == pictureProblem)
+                return;
+            pictureProblem = answer.message;
+            if (pictureProblem != null)
+                Complain(pictureProblem);
         }
 
         void HandleStatus(in EngineMessage message)
@@ -270,7 +290,7 @@ namespace HandCue
 
         void CloseAll()
         {
-            engine = null;
+            (engine, pictureProblem) = (null, null);
             m_Pictures.Clear();
             var unanswered = m_Requests.Values.ToList();
             m_Requests.Clear();

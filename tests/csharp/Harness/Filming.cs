@@ -11,7 +11,7 @@ namespace HandCue.Harness
     {
         /// <summary>
         /// PORT [CONTENTS...]: in a <see cref="Scene"/> with no joints, as fast as the engine answers. Each line of standard
-        /// input is <c>TIME PATH</c>.
+        /// input is <c>TIME PATH</c> for a picture, or <c>TIME</c> for a frame in which no hand is tracked.
         /// </summary>
         public static void Play(string[] arguments)
         {
@@ -22,7 +22,14 @@ namespace HandCue.Harness
             for (var line = Console.ReadLine(); line != null; line = Console.ReadLine())
             {
                 var words = line.Split(' ', 2);
-                Json.Print(new { sent = client.Send(new Picture { time = Arguments.Number(words[0]), jpeg = File.ReadAllBytes(words[1]) }) });
+                var time = Arguments.Number(words[0]);
+                if (words.Length == 1)
+                {
+                    scene.session.frame.time = time;
+                    lockstep.Stream();
+                    continue;
+                }
+                Json.Print(new { sent = client.Send(new Picture { time = time, jpeg = File.ReadAllBytes(words[1]) }) });
                 lockstep.Await(() => client.picturesPending == 0);
             }
             lockstep.Finish();

@@ -12,7 +12,7 @@ namespace HandCue
         // One that the engine works on, and one that it can start on at once.
         const int k_Size = 2;
 
-        // A picture that cannot be decoded may get no ack.
+        // Lets pictures flow again if those that were counted never left the outbox.
         const int k_PatienceMilliseconds = 1000;
 
         readonly List<long> m_Unanswered = new List<long>(k_Size);

@@ -17,6 +17,7 @@ namespace HandCue.Transport
 
         readonly object m_Lock = new object();
         MemoryStream m_Pending = NewBuffer(), m_Picture = NewBuffer();
+        int m_DroppableBytes;
         bool m_Closed, m_WriterWaits;
 
         bool isIdle
@@ -35,11 +36,12 @@ namespace HandCue.Transport
         {
             lock (m_Lock)
             {
-                if (m_Closed || (droppable && m_Pending.Length > BacklogBytes))
+                if (m_Closed || (droppable && m_DroppableBytes >= BacklogBytes))
                     return false;
                 // An older picture must not follow a message that ends its stream or moves its space.
                 if (!droppable)
                     m_Picture.SetLength(0);
+                m_DroppableBytes += droppable ? message.Count : 0;
                 Append(m_Pending, message);
                 return true;
             }
@@ -71,7 +73,7 @@ namespace HandCue.Transport
                 m_WriterWaits = isIdle;
                 if (m_WriterWaits)
                     Monitor.Wait(m_Lock, timeoutMilliseconds);
-                m_WriterWaits = false;
+                (m_WriterWaits, m_DroppableBytes) = (false, 0);
                 if (m_Pending.Length > 0)
                     (buffer, m_Pending) = (m_Pending, buffer);
                 else

@@ -46,7 +46,7 @@ namespace HandCue
                     return "This graphics API cannot read the camera back in the background. Choose Vulkan, Metal or Direct3D.";
                 if (!m_IsOpen)
                     return "The app may not use the camera. Allow that in the system's settings for the app.";
-                return texture == null ? whyNoPicture : m_Pipeline.problem;
+                return texture == null ? whyNoPicture : m_Pipeline.problem ?? rig.session.client.pictureProblem;
             }
         }
 

@@ -37,6 +37,14 @@ namespace HandCue.Tests
             Assert.IsTrue(outbox.TryPost(message));
         }
 
+        [Test]
+        public void ALongGestureFileIsNoStall()
+        {
+            var outbox = new Outbox();
+            outbox.TryPost(new byte[4 * Outbox.BacklogBytes]);
+            Assert.IsTrue(outbox.TryPost(new byte[1], droppable: true));
+        }
+
         sealed class EagerSource : IHandSource
         {
             public int reads;
