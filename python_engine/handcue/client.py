@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import zmq
@@ -14,6 +15,7 @@ from handcue.frames import Frame
 from handcue.pictures import Picture
 from handcue.protocol import Message
 from handcue.teaching.text import from_text
+from handcue.wifi.pairing import Pairing
 
 
 class Lesson(NamedTuple):
@@ -26,13 +28,14 @@ class Lesson(NamedTuple):
 
 
 class Client:
-    """A connection to a running engine on this machine. Use it from one thread, in a `with` block.
+    """A connection to a running engine. Use it from one thread, in a `with` block.
 
     It says hello again by itself if the engine restarts. A grab that the old engine had begun is then
     over, and is reported as cancelled.
 
     Args:
         only, sensitivity: As in `Stream.configure`.
+        pairing: A file from `handcue pair`, to reach an engine on another machine in place of `port`.
         timeout: Seconds to wait for an answer before raising `LinkError`.
     """
 
@@ -42,6 +45,7 @@ class Client:
         only: Iterable[str] | None = None,
         sensitivity: float = 0.5,
         *,
+        pairing: str | Path | None = None,
         name: str = "python",
         timeout: float = protocol.SILENCE_SECONDS,
     ) -> None:
@@ -53,7 +57,14 @@ class Client:
         self._open: dict[tuple[str, str, str | None], Event] = {}
         self._asked = self._answered = 0
         self._spoke, self._greeting = 0.0, False
+        self._resources = ExitStack()
+        if pairing:
+            from handcue.wifi.tunnel import Tunnel
+
+            self._port = (paired := Pairing.read(pairing)).port
+            port = self._resources.enter_context(closing(Tunnel(paired))).port
         self._context = zmq.Context()
+        self._resources.callback(self._context.destroy, linger=100)
         self._socket = self._context.socket(zmq.DEALER)
         self._socket.sndtimeo = self._socket.rcvtimeo = round(timeout * 1000)
         self._socket.connect(f"tcp://127.0.0.1:{port}")
@@ -61,7 +72,7 @@ class Client:
             self._greet()
             self.finish()
         except BaseException:
-            self._context.destroy(linger=0)
+            self._resources.close()
             raise
 
     def __enter__(self) -> Self:
@@ -73,7 +84,7 @@ class Client:
     def close(self) -> None:
         with suppress(zmq.ZMQError):
             self._socket.send(protocol.pack({"type": "bye"}), zmq.DONTWAIT)
-        self._context.destroy(linger=100)
+        self._resources.close()
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         self._settings = protocol.settings_message("configure", only, sensitivity)

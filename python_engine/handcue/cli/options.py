@@ -21,6 +21,11 @@ class Views(StrEnum):
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The engine's port on 127.0.0.1.")]
+TlsPort = Annotated[int, typer.Option(min=0, max=65535, help="The port for paired clients.")]
+CredentialsFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The engine's credentials, in place of the user's own folder."),
+]
 ModelPath = Annotated[
     Path | None, typer.Option(help="A model from `handcue train`, in place of the built-in one.")
 ]

@@ -1,0 +1,1 @@
+"""Reaching the engine from another machine: always through TLS, with a pinned certificate and a token."""
