@@ -19,6 +19,15 @@ def backward(take):
     return [replace(frame, time=take[-1].time - frame.time) for frame in reversed(take)]
 
 
+def left_hand_on_the_same_path(take):
+    """The hand is mirrored where it stands, and its path is not."""
+
+    def flipped(joints):
+        return (joints - joints[1]) * np.float32([-1, 1, 1]) + joints[1]
+
+    return [replace(frame, left=flipped(frame.right), right=None) for frame in take]
+
+
 def taught(**gestures):
     engine = Engine()
     for name, each in gestures.items():
@@ -73,15 +82,18 @@ def test_direction_counts_for_both_hands():
     clockwise = takes("circle")
     assert fired(taught(loop=clockwise), backward(perform("circle"))) == []
     engine = taught(there=clockwise, back=[backward(take) for take in clockwise])
-    left = perform("circle", "left")  # a mirror image, so it goes the other way round
+    left = left_hand_on_the_same_path(perform("circle"))
     frames = chain(perform("circle"), backward(perform("circle")), left, backward(left))
-    assert [name for name, _ in fired(engine, frames)] == ["there", "back", "back", "there"]
+    assert [name for name, _ in fired(engine, frames)] == ["there", "back", "there", "back"]
+    assert ("there", "left") not in fired(
+        engine, perform("circle", "left")
+    )  # a mirror image goes the other way
 
 
 def test_a_name_with_a_side_in_it_means_the_users_side():
-    engine = taught(flick_left=takes("swipe_left"))
+    engine = taught(flick_left=[[f for f in take if 1.5 < f.time < 2.5] for take in takes("swipe_left")])
     assert fired(engine, perform("swipe_left", "left")) == [("flick_left", "left")]
-    assert fired(engine, perform("swipe_right", "left")) == []
+    assert fired(engine, [f for f in perform("swipe_right", "left") if 1.5 < f.time < 2.5]) == []
 
 
 def test_events_come_in_the_contracts_order_beside_the_built_in_ones(three):
@@ -91,6 +103,11 @@ def test_events_come_in_the_contracts_order_beside_the_built_in_ones(three):
     for name in {event.name for event in events}:
         assert re.fullmatch("(sc|spe)+", "".join(event.phase[0] for event in events if event.name == name))
     assert all(event.start <= (event.end or event.start) <= event.time for event in events)
+
+
+def test_each_repetition_fires(three):
+    frames = chain(*(perform(name, speed=1.5) for name in ("draw_v", "draw_v", "two", "two", "draw_v")))
+    assert [name for name, _ in fired(three, frames)] == ["vee", "vee", "peace", "peace", "vee"]
 
 
 def test_a_taught_gesture_replaces_a_built_in_one_of_its_name():

@@ -1,4 +1,4 @@
-"""All the templates that one hand, or the pair, is matched against, packed so that a step is a few array operations."""
+"""All the templates of one hand or of the pair, packed so that a step is a few array operations."""
 
 from typing import NamedTuple
 
@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 from handcue.frames import Floats
 from handcue.teaching.gesture import Limits
 from handcue.teaching.templates import Template
-from handcue.teaching.traits import WIDTH, distances, weights
+from handcue.teaching.traits import STRANGENESS, WIDTH, distances, weights
 
 # A path's cost and the step at which it began share one integer, so that `minimum` carries both.
 CLOCK = 1 << 12
 _UNIT = 256 * CLOCK
 _UNREACHED = 1 << 30
 
-_STAY_ABOVE, _STAY_COST, _SKIP_COST = 1.0, 0.02, 0.75
+_ORDINARY_DISTANCE, _STAY_COST, _SKIP_COST = 1.34, 0.02, 0.9
+_EVERYDAY_COST, _STRANGE = 0.49, 2.0
+_LEAST_PROGRESS = 0.12
 _HOLD_STEPS, _LONGEST_HOLD = 10, 40
 
 Costs = NDArray[np.int32]
@@ -51,10 +53,13 @@ class Bank:
         self.states = int(lengths.sum() + len(lengths))
         self._chain = np.repeat(np.arange(len(lengths)), lengths + 1)
         self._depth = np.arange(self.states) - self._blanks[self._chain]
-        self._progress = self._depth / lengths[self._chain]
+        progress = self._depth / lengths[self._chain]
         tolerances = np.array([_tolerance(entry) for entry in self.motions])
         self._to_ratio = 1 / (np.maximum(self._depth, 1) * tolerances[self._chain] * _UNIT)
-        self._end_ratio = self._to_ratio[self._ends]
+        expected = np.array([_everyday(entry.template.strangeness) for entry in self.motions])
+        self._allowance = (expected / tolerances)[self._chain]
+        self._end_ratio, self._end_allowance = self._to_ratio[self._ends], self._allowance[self._ends]
+        self._unfinished = (self._depth >= 3) & (progress >= _LEAST_PROGRESS) & (progress < 1)
 
         chains = [
             self._terms(entry.template.rows[[0, *range(len(entry.template.rows))]], 0)
@@ -70,10 +75,11 @@ class Bank:
         return np.full(self.states, _UNREACHED, np.int32)
 
     def step(self, row: list[float], costs: Costs, clock: int) -> tuple[Floats, Floats]:
-        """Advance every path by one row, in place. Returns each motion's and each pose's distance over its tolerance.
+        """Advance every path by one row, in place. Returns the motions' and poses' ratios to their tolerance.
 
         A path stays in its state, moves on, or skips one. Each state adds its distance once, so the
-        total does not depend on the pace; staying costs only what exceeds an ordinary distance.
+        total does not depend on the pace. What exceeds an ordinary distance counts twice, and is all that
+        staying costs. A row that looks more like everyday motion than the template does costs extra.
         """
         values = np.array([*row, 1.0, 0.0, 0.0], np.float32)
         values[-2:] = self._squares @ (values[:-3] * values[:-3])
@@ -82,28 +88,27 @@ class Bank:
             return apart[:0], apart
         step = np.minimum(apart[: self.states], 16 * _UNIT).astype(np.int32) & -2 * CLOCK
         costs[self._blanks] = clock % CLOCK
+        strangeness = row[STRANGENESS::WIDTH]
+        excess = np.maximum(step - _ORDINARY, 0)
+        entering = (step + excess)[1:] + _quantised(_everyday(sum(strangeness) / len(strangeness)))
         onward = costs[:-1].copy()
-        np.minimum(onward[1:], costs[:-2] + step[2:] + _SKIP, out=onward[1:])
-        onward += step[1:]
-        costs += (np.maximum(step, _ORDINARY) >> 1) + _STAY
+        np.minimum(onward[1:], costs[:-2] + entering[1:] + _SKIP, out=onward[1:])
+        onward += entering
+        costs += (excess >> 1) + _STAY
         np.minimum(costs[1:], onward, out=costs[1:])
-        return costs[self._ends] * self._end_ratio, apart[self.states :]
+        return costs[self._ends] * self._end_ratio - self._end_allowance, apart[self.states :]
 
     def age(self, motion: int, costs: Costs, clock: int) -> int:
         """Steps since the best whole path through this motion began."""
         return (clock - int(costs[self._ends[motion]])) % CLOCK
 
-    def under_way(self, costs: Costs, clock: int, age: int, ratio: float, progress: float) -> list[Entry]:
-        """Unfinished motions, at least `age` steps old and `progress` done, that match better than `ratio` so far."""
-        near = np.flatnonzero(costs * self._to_ratio < ratio)
-        done = self._progress[near]
-        near = near[
-            (self._depth[near] >= 3)
-            & (done >= progress)
-            & (done < 1)
-            & ((clock - costs[near]) % CLOCK >= age)
-        ]
-        return [self.motions[at] for at in set(self._chain[near].tolist())]
+    def under_way(self, costs: Costs, clock: int, age: int, ratio: float) -> dict[int, int]:
+        """How far each unfinished motion has got, if it is `age` steps old and matches within `ratio`."""
+        margins = ratio + self._allowance - costs * self._to_ratio
+        near = np.flatnonzero((margins > 0) & self._unfinished)
+        near = near[(clock - costs[near]) % CLOCK >= age]
+        near = near[(margins[near] * self._depth[near]).argsort()]  # the best supported comes last
+        return dict(zip(self._chain[near].tolist(), self._depth[near].tolist(), strict=True))
 
     def _terms(self, rows: Floats, kind: int) -> Floats:
         """Rows whose product with (x, 1, both weighted squares of x) is the squared distance to x."""
@@ -129,9 +134,12 @@ def _tolerance(entry: Entry) -> float:
     return entry.template.tolerance * entry.limits.tolerance
 
 
+def _everyday(strangeness: float) -> float:
+    return _EVERYDAY_COST * max(0.0, _STRANGE - strangeness)
+
+
 def _quantised(cost: float) -> int:
     return round(cost * _UNIT / (2 * CLOCK)) * 2 * CLOCK
 
 
-_ORDINARY, _SKIP = _quantised(_STAY_ABOVE), _quantised(_SKIP_COST)
-_STAY = _quantised(_STAY_COST) - _ORDINARY // 2
+_ORDINARY, _STAY, _SKIP = map(_quantised, (_ORDINARY_DISTANCE, _STAY_COST, _SKIP_COST))

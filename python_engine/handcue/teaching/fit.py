@@ -95,7 +95,8 @@ class Fit:
             for hand in self.hands if "both" in self.hands else SIDES:
                 rows = rows_of(stretch, traces, hand)
                 for start, end in self._firings(rows, looseness=1.2):
-                    decoys.append(Template(condensed(rows[max(0, start) : end + 1], self.is_pose), tolerance))
+                    [decoy] = templates_of([condensed(rows[max(0, start) : end + 1], self.is_pose)])
+                    decoys.append(decoy._replace(tolerance=tolerance))
         return decoys
 
     def fires_on(self, other: "Fit") -> bool:

@@ -13,15 +13,16 @@ from handcue.model import Card
 from handcue.teaching.bank import Bank, Entry
 from handcue.teaching.fit import Fit
 from handcue.teaching.gesture import Definition, Sequence
-from handcue.teaching.templates import Template
-from handcue.teaching.traits import RATE, weights
+from handcue.teaching.templates import Template, aligned
+from handcue.teaching.traits import HEADING, RATE, WIDTH, weights
 from handcue.vocabulary import mirrored
 
 Taught = Fit | Sequence
 
 _OPPOSITE: dict[Hand, Hand] = {"left": "right", "right": "left", "both": "both"}
 _TURNING_WORD = re.compile(r"clockwise|(?<![a-z])[ac]?cw(?![a-z])", re.IGNORECASE)
-_TWIN_RATIO = 1.1
+_TWIN_RATIO, _TWIN_CANDIDATES = 0.55, 3
+_FULL_TURN = 4.0  # radians, of a circle that may have been trimmed
 
 
 def fitted(definition: Definition) -> Taught:
@@ -50,8 +51,8 @@ class Repertoire:
             for step in sequence.steps:
                 if step not in self.fits and (step not in card.gestures or step in self.taught):
                     raise TeachingError(
-                        f"The sequence {sequence.name!r} has the step {step!r}, which is not a built-in or taught "
-                        "gesture. Teach it first, or remove the sequence."
+                        f"The sequence {sequence.name!r} has the step {step!r}, which is not a built-in or "
+                        "taught gesture. Teach it first, or remove the sequence."
                     )
 
     @cached_property
@@ -90,7 +91,7 @@ class Repertoire:
             if rule != "mirrored" and hand in fit.same_direction:
                 yield other, name, fit.same_direction[hand]
             twin = self._twin(name, hand) if rule == "either" else None
-            directed = mirrored(name) != name or _TURNING_WORD.search(name)
+            directed = mirrored(name) != name or _TURNING_WORD.search(name) or self._turns_both_ways(name)
             if (
                 twin
                 and hand != "both"
@@ -111,27 +112,41 @@ class Repertoire:
             return image
         if fit.is_pose or hand not in self._sketches:
             return None
-        names, sketches = self._sketches[hand]
-        turned = fit.mirrored(hand) if hand == "both" else fit.same_direction[hand]
-        apart = np.min(
-            [np.linalg.norm(sketches - _sketch(each), axis=2).mean(1) / each.tolerance for each in turned], 0
+        templates, sketches = self._sketches[hand]
+        turned = (fit.mirrored(hand) if hand == "both" else fit.same_direction[hand])[0]
+        nearest = np.linalg.norm(sketches - _sketch(turned), axis=2).mean(1).argsort()[:_TWIN_CANDIDATES]
+        apart, best = min(
+            (aligned(turned.rows, templates[at][1].rows)[0], templates[at][0]) for at in nearest
         )
-        best = names[apart.argmin()]
-        return best if best != name and apart.min() < _TWIN_RATIO else None
+        return best if best != name and apart < _TWIN_RATIO * turned.tolerance else None
+
+    def _turns_both_ways(self, name: str) -> bool:
+        """Whether this goes round one way and another gesture goes round the other."""
+        return any(self._turns[name] * turn < 0 for turn in self._turns.values())
 
     @cached_property
-    def _sketches(self) -> dict[Hand, tuple[list[str], Floats]]:
-        found: dict[Hand, list[tuple[str, Floats]]] = {}
+    def _turns(self) -> dict[str, float]:
+        """How far each fingertip's path turns anticlockwise as the user sees it, if it goes right round."""
+        turns = {}
+        for name, fit in self.fits.items():
+            hand = fit.hands[0]
+            paths = (template.rows[:, HEADING] for template in fit.own[hand])
+            turn = float(np.mean([np.cross(path[:-1], path[1:])[:, 2].sum() for path in paths]))
+            turns[name] = (abs(turn) > _FULL_TURN) * (-turn if hand == "left" else turn)
+        return turns
+
+    @cached_property
+    def _sketches(self) -> dict[Hand, tuple[list[tuple[str, Template]], Floats]]:
+        found: dict[Hand, list[tuple[str, Template]]] = {}
         for name, fit in self.fits.items():
             for hand in [] if fit.is_pose else fit.hands:
-                found.setdefault(hand, []).extend((name, _sketch(template)) for template in fit.own[hand])
+                found.setdefault(hand, []).extend((name, template) for template in fit.own[hand])
         return {
-            hand: ([name for name, _ in pairs], np.array([rows for _, rows in pairs]))
-            for hand, pairs in found.items()
+            hand: (pairs, np.array([_sketch(each) for _, each in pairs])) for hand, pairs in found.items()
         }
 
 
 def _sketch(template: Template) -> Floats:
     """Twelve evenly spaced rows, weighted, so that motions of any length compare without warping."""
     rows = template.rows[np.linspace(0, len(template.rows) - 1, 12).round().astype(int)]
-    return np.asarray(rows * weights(2 if rows.shape[1] > len(weights(1, False)) else 1, False))
+    return np.asarray(rows * weights(rows.shape[1] // WIDTH, False))

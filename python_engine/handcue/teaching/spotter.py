@@ -1,7 +1,7 @@
 """Decides, step by step, when a taught gesture has been performed by one hand or by the pair."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from handcue.teaching.bank import Bank, Entry
 from handcue.teaching.traits import RATE, SPEED, WIDTH
 
 # All in steps, but for the ratios, which are distances over a template's tolerance.
-CONFIRM_STEPS, _LONGEST_WAIT = (
-    4,
-    45,
-)  # a finished motion waits for a better match, and for a longer one under way
-_RIVAL_RATIO, _RIVAL_PROGRESS, _SAME_START = 1.25, 0.25, 6
+CONFIRM_STEPS = 4  # a finished motion waits this long for a better match,
+_RIVAL_RATIO, _STALL_STEPS = 0.83, 25  # and then for as long as a longer one is making progress
+_WORTHLESS_RATIO, _LENGTH_POWER = 1.21, 1.07
+_SAME_START = 6
+_RIVAL_SLACK, _REPEAT_SLACK = 0.4, 0.5  # how much worse than a match its rival or its next round may be
 _RELEASE_RATIO, _RELEASE_STEPS = 1.3, 5
 _REST_STEPS, _MOVED_SPEED = 12, 0.2
 
@@ -27,6 +27,17 @@ class Match:
     start: int
     end: int
     announced: bool = False
+    rivals: dict[int, int] = field(default_factory=dict)  # how far each longer motion has got
+    advanced: int = 0  # the step at which one of them last got further
+
+    def beats(self, other: "Match") -> bool:
+        """Between gestures, the one that explains more of the movement. A square beats its first side."""
+        if other.entry.template.is_pose or self.entry.name == other.entry.name:
+            return other.entry.template.is_pose or self.ratio < other.ratio
+        return self._evidence() > other._evidence()
+
+    def _evidence(self) -> float:
+        return float((_WORTHLESS_RATIO - self.ratio) * (self.end - self.start + 1) ** _LENGTH_POWER)
 
     @property
     def key(self) -> tuple[str, bool]:
@@ -91,9 +102,9 @@ class Spotter:
         if self.guess and self.guess.announced:
             return True
         rivals = self._bank.under_way(
-            self._costs, self._clock, self._clock - since, 0.9 * self.looseness, 0.1
+            self._costs, self._clock, self._clock - since, _RIVAL_RATIO * self.looseness
         )
-        return any(map(self._reported, rivals))
+        return any(self._reported(self._bank.motions[at]) for at in rivals)
 
     def claims(self, start: int, pose: bool) -> bool:
         """Whether something else that began at step `start` is part of the gesture performed last."""
@@ -124,12 +135,12 @@ class Spotter:
             match = Match(self._bank.motions[at], float(ratios[at]) / self.looseness, clock - age, clock)
             if last and match.key == last.key and match.start <= last.end + _SAME_START:
                 # The same motion going on, as a wave does. Another path is another round of it.
-                if match.start > last.start + _SAME_START or match.ratio < last.ratio:
+                another = match.start > last.start + _SAME_START
+                if match.ratio < last.ratio + another * _REPEAT_SLACK:
                     last.end = self._rests_from = clock
             elif match.ratio < 1 and not (last and match.start < last.end - 2):
-                guess = self.guess
                 travel = sum(list(self._speeds)[-age - 1 :]) / RATE
-                better = not guess or guess.entry.template.is_pose or match.ratio < guess.ratio
+                better = not self.guess or match.beats(self.guess)
                 if better and match.entry.limits.allow(heading, age / RATE, travel):
                     self._propose(match, now, events)
 
@@ -141,7 +152,7 @@ class Spotter:
             own = min(
                 ratio
                 for entry, ratio in zip(entries, self._poses.tolist(), strict=True)
-                if entry.name == last.entry.name
+                if (entry.name, entry.decoy) == last.key
             )
             own /= self.looseness
             # Still held, even across lost tracking, unless another pose fits far better.
@@ -158,13 +169,18 @@ class Spotter:
 
     def _ripe(self, guess: Match) -> bool:
         waited = self._clock - guess.end
-        if guess.entry.template.is_pose or waited >= _LONGEST_WAIT:
+        if guess.entry.template.is_pose:
             return waited >= 0
         if waited < CONFIRM_STEPS:
             return False
-        age, ratio = self._clock - guess.start - _SAME_START, guess.ratio * _RIVAL_RATIO * self.looseness
-        rivals = self._bank.under_way(self._costs, self._clock, age, ratio, _RIVAL_PROGRESS)
-        return all(rival.name == guess.entry.name for rival in rivals)
+        age = waited + min((guess.end - guess.start) // 10, guess.end - guess.start - _SAME_START)
+        ratio = min(_RIVAL_RATIO, guess.ratio + _RIVAL_SLACK) * self.looseness
+        found = self._bank.under_way(self._costs, self._clock, age, ratio)
+        rivals = {at: depth for at, depth in found.items() if self._bank.motions[at].name != guess.entry.name}
+        for at, depth in rivals.items():
+            if depth > guess.rivals.get(at, 0):
+                guess.rivals[at], guess.advanced = depth, self._clock
+        return not rivals or self._clock - guess.advanced >= _STALL_STEPS
 
     def _propose(self, match: Match, now: float, events: list[Event]) -> None:
         if self.guess and self.guess.key == match.key:

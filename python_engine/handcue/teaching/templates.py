@@ -7,19 +7,20 @@ import numpy as np
 from handcue.frames import Floats
 from handcue.teaching.traits import at_rest, distances, rarity
 
-_STEPS_PER_STATE, _FEWEST_STATES, _MOST_STATES = 1.5, 7, 40
-_BLEND = 1.0
+_MOST_STATES = 40
+_BLEND = 0.92
 
 # The mean distance allowed is scale * (rarity + floor) ** power: the further a gesture is from everyday
 # motion, the more loosely it may be performed.
-_MOTION_TOLERANCE, _POSE_TOLERANCE = (0.85, 0.3, 0.68), (0.75, 0.3, 0.68)
-_LENGTH_POWER = 0.1  # a long chain is less likely to match by chance
-_ONE_TAKE = 1.05
+_MOTION_TOLERANCE, _POSE_TOLERANCE = (1.17, 0.2, 0.65), (0.7, 0.59, 0.52)
+_LENGTH_POWER = 0.06  # a long chain is less likely to match by chance
+_ONE_TAKE = 1.2
 
 
 class Template(NamedTuple):
     rows: Floats
     tolerance: float
+    strangeness: float
 
     @property
     def is_pose(self) -> bool:
@@ -30,7 +31,7 @@ def condensed(rows: Floats, pose: bool) -> Floats:
     """The rows of a trimmed take, as a template's."""
     if pose:
         return at_rest(np.median(rows, 0, keepdims=True))
-    states = min(len(rows), int(np.clip(len(rows) / _STEPS_PER_STATE, _FEWEST_STATES, _MOST_STATES)))
+    states = min(len(rows), _MOST_STATES)
     edges = np.linspace(0, len(rows), states + 1).astype(int)
     return np.asarray(np.add.reduceat(rows, edges[:-1]) / np.diff(edges)[:, None], np.float32)
 
@@ -44,19 +45,16 @@ def templates_of(takes: list[Floats]) -> list[Template]:
         blended = [_blended(take, [other for other in takes if other is not take]) for take in takes]
     scale, floor, power = _POSE_TOLERANCE if pose else _MOTION_TOLERANCE
     scale *= _ONE_TAKE if len(takes) == 1 else 1
-    return [
-        Template(
-            rows,
-            scale
-            * (rarity(rows, pose) + floor) ** power
-            * (1 if pose else (len(rows) / 14) ** _LENGTH_POWER),
-        )
-        for rows in blended
-    ]
+    templates = []
+    for rows in blended:
+        length = 1 if pose else (len(rows) / 14) ** _LENGTH_POWER
+        rare, strange = rarity(rows, pose)
+        templates.append(Template(rows, scale * length * (rare + floor) ** power, strange))
+    return templates
 
 
 def aligned(rows: Floats, other: Floats) -> tuple[float, Floats]:
-    """Dynamic time warping: the mean distance along the best path, and the row of `other` for each of `rows`."""
+    """Dynamic time warping: the best path's mean distance, and the row of `other` for each of `rows`."""
     apart = distances(rows, other, len(rows) == 1)
     along = apart.cumsum(1)
     totals = np.empty_like(apart)

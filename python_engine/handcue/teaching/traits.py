@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import dist, hypot, log
+from math import dist, hypot
 from pathlib import Path
 
 import numpy as np
@@ -15,25 +15,28 @@ RATE = 25  # steps per second; the counts of steps in this package assume it
 # Each group's width, and its weight in the distance between motions and between poses. People agree
 # little on which way the palm faces in a pose, and trackers guess at a hidden ring and little finger.
 _GROUPS = {
-    "index and middle reach": (2, 1.5, 1.5),
-    "ring and little reach": (2, 1.5, 1.0),
-    "thumb": (4, 1.4, 1.4),
-    "spread": (2, 3.0, 3.0),
-    "fingers' direction": (3, 1.0, 1.0),
-    "palm's direction": (3, 1.0, 0.4),
-    "palm's velocity": (3, 1.0, 1.0),
-    "fingertip's velocity": (3, 1.0, 1.0),
-    "fingers' rates": (5, 0.5, 0.5),
-    "turning rates": (6, 0.6, 0.6),
-    "log speed": (1, 0.3, 0.0),
-    "speeds, for trimming only": (4, 0.0, 0.0),
+    "index and middle reach": (2, 0.49, 0.79),
+    "ring and little reach": (2, 0.84, 0.36),
+    "thumb to fingertips": (2, 1.01, 1.27),
+    "thumb to little knuckle": (1, 0.94, 2.58),
+    "thumb to index joint": (1, 0.88, 1.39),
+    "spread": (2, 0.83, 2.62),
+    "hand's direction": (3, 0.91, 0.59),
+    "palm's direction": (3, 1.35, 0.46),
+    "index finger's direction": (3, 0.36, 0.57),
+    "palm's heading": (3, 1.16, 0.97),
+    "fingertip's heading": (3, 2.5, 0.67),
+    "turning": (6, 0.63, 0.58),
+    "velocity, speed and strangeness": (5, 0.0, 0.0),
 }
 _WIDTHS, _MOTION, _POSE = zip(*_GROUPS.values(), strict=True)
 WIDTH: int = sum(_WIDTHS)
-SHAPE, POSTURE, RATES, TURNING = slice(0, 10), slice(0, 16), slice(16, 33), slice(27, 33)
-VELOCITY, SPEED = slice(34, 37), 37  # the index fingertip's; and the faster of that and the fingers' own
+SHAPE, POSTURE, RATES, TURNING = slice(0, 10), slice(0, 16), slice(19, 31), slice(25, 31)
+VELOCITY, SPEED = slice(31, 34), 34  # the index fingertip's; and the faster of that and the fingers' own
+HEADING = slice(22, 25)  # the fingertip's
+STRANGENESS = 35  # the distance to the nearest everyday motion
 
-_SOFT_SPEED, _SOFT_FINGERS, _SOFT_TURN = 0.15, 0.9, 0.72  # above these, only a rate's direction counts
+_SOFT_SPEED, _SOFT_TURN = 0.08, 0.85  # above these, only a rate's direction counts
 _RELATION_WEIGHT = 3.0
 IDLE = Path(__file__).with_name("idle.npy")
 
@@ -54,16 +57,14 @@ class Describer:
         rates = [(rate + change * RATE) / 2 for rate, change in zip(self._rates, changes, strict=True)]
         self._posture, self._rates = posture, rates
         row = posture.copy()
-        for part, soft in (
-            (rates[:3], _SOFT_SPEED),
-            (rates[3:6], _SOFT_SPEED),
-            (rates[6:11], _SOFT_FINGERS),
-            (rates[11:], _SOFT_TURN),
-        ):
+        for part, soft in (rates[:3], _SOFT_SPEED), (rates[3:6], _SOFT_SPEED), (rates[11:], _SOFT_TURN):
             length = hypot(soft, *part)
             row += [value / length for value in part]
-        speed = hypot(*rates[3:6])
-        return [*row, log(speed + 0.06), *rates[3:6], max(speed, 0.06 * hypot(*rates[6:11]))]
+        row += [*rates[3:6], max(hypot(*rates[3:6]), 0.06 * hypot(*rates[6:11])), 1.0]
+        values = np.array(row, np.float32)
+        squares, terms = _idle_terms()
+        row[STRANGENESS] = abs(float(values.dot(terms).min() + squares.dot(values * values))) ** 0.5
+        return row
 
 
 def _posture(points: Points) -> list[float]:
@@ -89,6 +90,7 @@ def _posture(points: Points) -> list[float]:
         dist(middle, ring) / palm,
         *unit(minus(points[MIDDLE], wrist)),
         *unit(cross(minus(points[INDEX], wrist), minus(points[LITTLE], wrist))),
+        *unit(minus(index, points[INDEX])),
     ]
 
 
@@ -140,13 +142,22 @@ def distances(first: Floats, second: Floats, pose: bool) -> Floats:
     return np.sqrt(np.maximum(squares, 0))
 
 
-def rarity(rows: Floats, pose: bool) -> float:
-    """How far the rows lie from everyday hand motion, of which idle.npy holds the cluster centres."""
+def rarity(rows: Floats, pose: bool) -> tuple[float, float]:
+    """How far the rows lie from everyday motion: from its third nearest cluster centre, and its nearest."""
     idle = at_rest(_idle()) if pose else _idle()
-    apart = distances(each_hand(rows).reshape(-1, WIDTH), idle, pose)
-    return float(np.partition(apart, 4, 1)[:, 4].mean())
+    nearest = np.partition(distances(each_hand(rows).reshape(-1, WIDTH), idle, pose), 2, 1)[:, :3]
+    return float(nearest[:, 2].mean()), float(nearest.min(1).mean())
 
 
 @cache
 def _idle() -> Floats:
     return np.asarray(np.load(IDLE), np.float32)
+
+
+@cache
+def _idle_terms() -> tuple[Floats, Floats]:
+    """The squared weights, and what a row that ends in 1 is multiplied by for the rest of each distance."""
+    squares = weights(1, False) ** 2
+    terms = -2 * _idle() * squares
+    terms[:, STRANGENESS] = _idle() ** 2 @ squares
+    return squares, terms.T.copy()

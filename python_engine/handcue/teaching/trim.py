@@ -21,10 +21,10 @@ from handcue.teaching.traits import (
 )
 
 _MOVING = 0.08  # m/s
-_ACTIVE_SHARE = 0.2  # of a take's brisk speed
-_FOREIGN_SHAPE = 0.35
-_MARGINS = (0.05, 0.05)
-_REPEATS, _CYCLES = 0.55, 1.5
+_ACTIVE_SHARE, _RESTING_SHARE = 0.57, 0.21  # of a take's brisk speed
+_FOREIGN_SHAPE, _LONGEST_APPROACH = 0.35, 11
+_MARGINS = (0.05, 0.09)
+_REPEATS, _CYCLES = 0.69, 1.46
 
 
 class Stillness(NamedTuple):
@@ -45,7 +45,7 @@ def taking_part(traces: dict[Side, Trace], apart: float, left_above: float) -> H
     effort = {}
     for side, above in zip(SIDES, (left_above, -left_above), strict=True):
         rows = traces[side].rows
-        unusual = max(0.0, rarity(at_rest(np.median(rows, 0, keepdims=True)), pose=True) - 0.6)
+        unusual = max(0.0, rarity(at_rest(np.median(rows, 0, keepdims=True)), pose=True)[0] - 0.6)
         effort[side] = (_travel(speeds(rows)) + 0.2 * unusual + 0.02) * (0.2 if above < -0.25 else 1)
     if apart < 0.08 or min(effort.values()) > 0.45 * max(effort.values()):
         return "both"
@@ -74,21 +74,29 @@ def stillness(rows: Floats) -> Stillness:
 def motion(rows: Floats) -> tuple[slice, int]:
     """The steps of a motion, and how many steps the hand waited before it."""
     speed = speeds(rows)
-    active = np.flatnonzero(speed > max(0.06, _ACTIVE_SHARE * np.percentile(speed, 90)))
-    start, stop = (
-        (max(0, active[0] - 2), min(len(rows), active[-1] + 2)) if len(active) > 3 else (0, len(rows))
-    )
+    brisk = np.percentile(speed, 90)
+    active = np.flatnonzero(speed > max(0.06, _ACTIVE_SHARE * brisk))
+    start, stop = 0, len(rows)
+    if len(active) > 3:
+        resting = np.flatnonzero(speed < max(0.04, _RESTING_SHARE * brisk))
+        start = resting[resting < active[0]].max(initial=0)
+        stop = resting[resting > active[-1]].min(initial=stop - 1) + 1
     waited, length = int(start) + 3, stop - start
     if length >= 20:
-        # The hand has another shape on its way to and from the gesture than anywhere in its middle.
-        edge = int(0.3 * length)
-        shapes = each_hand(rows[start:stop])[..., SHAPE]
-        gaps = np.linalg.norm(shapes[:, None] - shapes[edge:-edge], axis=3).max(2)
-        foreign = np.flatnonzero(gaps.min(1) > _FOREIGN_SHAPE)
-        stop = start + foreign[foreign >= length - edge].min(initial=length)
-        start = start + foreign[foreign < edge].max(initial=-1) + 1
+        start, stop = start + _own_shape(each_hand(rows[start:stop])[..., SHAPE])
         start, stop = start + int(_MARGINS[0] * (stop - start)), stop - int(_MARGINS[1] * (stop - start))
     return _one_cycle(rows, int(start), int(stop)), waited
+
+
+def _own_shape(shapes: Floats) -> NDArray[np.int64]:
+    """The start and stop without the way there and back, where the hand has a shape that the middle lacks."""
+    length = len(shapes)
+    edge = min(int(0.3 * length), _LONGEST_APPROACH)
+    gaps = np.linalg.norm(shapes[:, None] - shapes[edge:-edge], axis=3).max(2)
+    foreign = np.flatnonzero(gaps.min(1) > _FOREIGN_SHAPE)
+    return np.array(
+        [foreign[foreign < edge].max(initial=-1) + 1, foreign[foreign >= edge].min(initial=length)]
+    )
 
 
 def _one_cycle(rows: Floats, start: int, stop: int) -> slice:
