@@ -1,7 +1,9 @@
 """One client's side of the conversation, with no socket: messages in, messages out."""
 
+import itertools
 from collections import deque
 from concurrent.futures import Executor, Future
+from time import perf_counter
 
 from handcue import protocol
 from handcue.camera_feed import CameraFeed
@@ -10,13 +12,16 @@ from handcue.desk import Desk
 from handcue.engine import Engine
 from handcue.errors import ProtocolError, SettingError, missing_extra
 from handcue.events import Event
+from handcue.explaining.probe import Snapshot
 from handcue.eye import Sight, camera_installed
 from handcue.frames import Frame
+from handcue.meter import Meter
 from handcue.protocol import Message
 from handcue.stream import Batch
 from handcue.version import __version__
 
 _STALE_SECONDS, _STALE_FRAMES = 0.5, 128
+_NUMBERS = itertools.count(1)
 
 # A checked message that waits its turn, what it feeds to the stream, and its `ack`.
 Request = tuple[Message, Frame | Sight | None, int | None]
@@ -25,7 +30,15 @@ Request = tuple[Message, Frame | Sight | None, int | None]
 class Connection:
     """Exists from a client's `hello` on. Requests take effect in the order in which they came."""
 
-    def __init__(self, engine: Engine, worker: Executor, identity: bytes, hello: Message, now: float) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        worker: Executor,
+        identity: bytes,
+        hello: Message,
+        now: float,
+        inspector: str | None,
+    ) -> None:
         version = hello.get("protocol")
         if type(version) is not int or version != protocol.VERSION:
             older = "client" if type(version) is not int or version < protocol.VERSION else "engine"
@@ -35,9 +48,9 @@ class Connection:
                 f"speaks protocol {protocol.VERSION}. Upgrade the {older}.",
             )
         self.name: str = protocol.field(hello, "client", (str,), "client")[:80]
-        self.identity = identity
-        self._desk = Desk(engine)
-        self.stream = self._desk.stream
+        self.identity, self.number = identity, next(_NUMBERS)
+        self.desk = Desk(engine)
+        self.stream = self.desk.stream
         self.job: Future[Message] | None = None  # teaching in progress, which later requests wait for
         self.inbox: deque[Request] = deque()
         self.outbox: deque[bytes] = deque()
@@ -46,13 +59,16 @@ class Connection:
         self.heard = self.spoke = now
         self.closed = False
         self.dropped = 0
+        self.frame_meter, self.picture_meter = Meter(), Meter()
         self._worker = worker
+        self._developing: Message | None = None  # the request that the darkroom has
         self._moved = self._camera_moved = False
         welcome = {
             "protocol": protocol.VERSION,
             "engine": __version__,
             "gestures": engine.gestures,
             "features": [*protocol.TEACHING, *["image"] * camera_installed()],
+            "inspector": inspector,
         }
         self.say({"type": "welcome", **welcome})
         self._configure(hello)
@@ -67,6 +83,7 @@ class Connection:
         if kind == "frame":
             frame = self.latest_frame = protocol.frame_of(message)
             frame.recentered, self._moved = self._moved, False
+            message["arrived"] = perf_counter()
         elif kind == "image":
             if not camera_installed():
                 raise ProtocolError("unsupported", str(missing_extra("a camera's libraries", "camera")))
@@ -108,6 +125,7 @@ class Connection:
         while self.can_go_on:
             message, fed, ack = self.inbox.popleft()
             if fed:
+                self.frame_meter.since = message.get("arrived")
                 return batch.add(self.stream, fed), ack
             kind = message["type"]
             if kind == "image":
@@ -120,14 +138,21 @@ class Connection:
             elif kind == "finish":
                 self.report(self.stream.finish(), ack)
             elif kind in protocol.TEACHING:
-                self.job = self._worker.submit(self._desk.answer, message)
+                self.job = self._worker.submit(self.desk.answer, message)
             self.closed = kind == "bye"
         return [], None
 
     def camera_request(self) -> Message | None:
-        return self.camera.request(self.stream.sensitivity)
+        if request := self.camera.request(self.stream.sensitivity):
+            self._developing, self.picture_meter.since = request, perf_counter()
+        return request
 
     def camera_answer(self, answer: Message) -> None:
+        request, self._developing = self._developing, None
+        if request and "landmarks" in answer:
+            self.picture_meter.stop()
+            if probe := self.stream.probe:
+                probe.note(Snapshot(float(request["time"]), request["jpeg"], answer["landmarks"]))
         self.inbox.appendleft((answer, *self.camera.answer(answer)))
 
     def report(self, events: list[Event], ack: int | None = None) -> None:

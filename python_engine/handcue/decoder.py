@@ -11,6 +11,7 @@ from handcue.model import AGE, NO_GESTURE, Card
 from handcue.vocabulary import POSES, mirrored
 
 Ruling = Literal["fire", "wait", "drop"]
+Hush = Literal["disabled", "system_gesture", "continued", "tracking_lost", "outranked"]
 
 _LONGEST_WAIT = 4.0  # seconds from its start that a gesture waits for the referee
 _SETTLE_SECONDS = 0.3  # joints are not trusted for this long after an interruption
@@ -29,6 +30,7 @@ class _Sighting:
     weight: float = 0.0
     confidence: float = 0.0
     evidence: float = 0.0
+    hush: Hush | None = None  # why it has no name
 
     def observe(self, time: float, probability: float, age: float) -> None:
         """Refine the start. Estimates made while the gesture was young count most."""
@@ -42,8 +44,8 @@ class Decoder:
     """A cumulative test on the leading class: a clear gesture fires at once, a doubtful one waits."""
 
     def __init__(self, side: Side, card: Card) -> None:
-        self._side, self._card, self._rule = side, card, card.rule
-        self._names = [mirrored(name) if side == "left" else name for name in card.classes]
+        self.side, self.rate, self._rule = side, card.rate, card.rule
+        self.names = [mirrored(name) if side == "left" else name for name in card.classes]
         self._guess: _Sighting | None = None
         self._held: _Sighting | None = None
         self._last: _Sighting | None = None
@@ -59,8 +61,22 @@ class Decoder:
         self._threshold = _log_odds(rule.threshold) + 1.2 * strictness
         self._needed = [
             (rule.pose_evidence if name in POSES else rule.motion_evidence) * 2**strictness
-            for name in self._names
+            for name in self.names
         ]
+
+    @property
+    def threshold(self) -> float:
+        """The probability above which evidence grows, at the present sensitivity."""
+        odds = math.exp(self._threshold)
+        return (1.01 * odds - 0.01) / (1 + odds)
+
+    def followed(self) -> dict[str, tuple[float, Hush | None]]:
+        """The guess and the gesture being held: its share of the evidence needed, and what hushes it."""
+        return {
+            self.names[each.index]: (min(1.0, each.evidence / self._needed[each.index]), each.hush)
+            for each in (self._held, self._guess)
+            if each
+        }
 
     def begin(self, time: float, *, interrupted: bool, after_system: bool = False) -> None:
         """A hand's steps start. After an interruption, what it was already doing is no command."""
@@ -125,28 +141,32 @@ class Decoder:
             return
         if ruling == "drop":
             self._report(guess, "cancelled", now, events)
-            guess.name = None
+            guess.name, guess.hush = None, "outranked"
         self._end(guess.start, now, events)
         self._held, self._guess = guess, None
         self._report(guess, "performed", now, events)
 
     def _sight(self, index: int, time: float, scores: list[float]) -> _Sighting:
-        name = self._names[index]
-        sighting = _Sighting(index, name if name in self._enabled else None, time)
+        name = self.names[index]
+        sighting = _Sighting(index, name, time)
         self._weigh(sighting, time, scores)
         last = self._last if self._last and self._last.index == index else None
         lingering = self._after_system or (last and self._earliest - last.seen < _ABSENCE_SECONDS)
-        if (
-            (lingering and time - self.trusted_from < _RESUME_SECONDS)
-            or (last and sighting.start < self._last_end)  # the model wavered in the middle of one gesture
-            or (name not in POSES and sighting.start < self.trusted_from - _SETTLE_SECONDS / 2)
-        ):
+        if name not in self._enabled:
+            sighting.hush = "disabled"
+        elif lingering and time - self.trusted_from < _RESUME_SECONDS:
+            sighting.hush = "system_gesture" if self._after_system else "tracking_lost"
+        elif last and sighting.start < self._last_end:  # the model wavered in the middle of one gesture
+            sighting.hush = "continued"
+        elif name not in POSES and sighting.start < self.trusted_from - _SETTLE_SECONDS / 2:
+            sighting.hush = "tracking_lost"
+        if sighting.hush:
             sighting.name = None
         return sighting
 
     def _weigh(self, guess: _Sighting, time: float, scores: list[float]) -> None:
         probability = scores[guess.index]
-        guess.evidence += (_log_odds(probability) - self._threshold) / self._card.rate
+        guess.evidence += (_log_odds(probability) - self._threshold) / self.rate
         if probability > 0:
             guess.observe(time, probability, scores[AGE])
 
@@ -167,7 +187,7 @@ class Decoder:
         if sighting.name:
             start = min(now, max(sighting.start - self._rule.lead, self._earliest))
             events.append(
-                Event("gesture", sighting.name, phase, self._side, now, start, end, sighting.confidence)
+                Event("gesture", sighting.name, phase, self.side, now, start, end, sighting.confidence)
             )
 
 

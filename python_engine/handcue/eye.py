@@ -44,7 +44,7 @@ class Eye:
 
     def look(self, picture: Picture, sensitivity: float = 0.5) -> Sight:
         if not self._video:
-            return Sight(self.tracker and self.tracker.track(picture), [])
+            return Sight(self.tracker.track(picture) if self.tracker else None, [])
         self._video.configure(self._gestures, sensitivity)
         return Sight(None, self._video.feed(picture))
 
@@ -54,7 +54,8 @@ class Eye:
 
 def joints_of(source: Iterable[Frame | Picture], view: View = "auto") -> Iterable[Frame]:
     """Frames as they are, and pictures as the hands that they show."""
-    eye, tracked = None, []
+    eye = None
+    tracked: list[Frame] = []
     for each in source:
         if isinstance(each, Frame):
             yield each

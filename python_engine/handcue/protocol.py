@@ -14,7 +14,7 @@ from handcue.frames import JOINTS, MAX_TIME, Floats, Frame
 from handcue.pictures import Lens, Picture, Pixels
 
 VERSION = 1  # the Unity package declares its own, and the two meet in `hello`
-DEFAULT_PORT = 5871
+DEFAULT_PORT, INSPECTOR_PORT = 5871, 5872
 HEARTBEAT_SECONDS, SILENCE_SECONDS = 1.0, 3.0
 MAX_BYTES = 8 << 20
 TEACHING = ("teach", "define", "forget", "wrong")

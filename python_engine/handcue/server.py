@@ -34,6 +34,10 @@ class Server:
     Args:
         port: 0 picks a free one, which `port` then gives.
         on_message: Called with each valid message as it arrives, before any is dropped.
+
+    Attributes:
+        worker: The one thread on which gestures are taught.
+        inspector, on_hello: An inspector's URL, for `welcome`, and what tells it of each new connection.
     """
 
     def __init__(
@@ -43,10 +47,13 @@ class Server:
         on_message: Callable[[Connection, protocol.Message], None] | None = None,
     ) -> None:
         self._engine, self._on_message = engine, on_message
+        self.inspector: str | None = None
+        self.on_hello: Callable[[], None] = lambda: None
         self._connections: dict[bytes, Connection] = {}
         self._pending: list[Connection] = []  # those with work to do though no message comes
-        self._worker = ThreadPoolExecutor(1)
+        self.worker = ThreadPoolExecutor(1)
         self._reload: Future[bool] | None = None
+        self._offered = engine.library.repertoire
         self._tended = self._reloaded = 0.0
         self._stopping = False
         self._context = zmq.Context()
@@ -72,6 +79,11 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def connections(self) -> list[Connection]:
+        """Safe from another thread."""
+        return list(self._connections.copy().values())
+
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
         """Serve until `stop` is called or `until` returns true."""
         while not (self._stopping or until()):
@@ -83,7 +95,7 @@ class Server:
 
     def close(self) -> None:
         """Settle every stream, tell the clients, and release the port."""
-        self._worker.shutdown(cancel_futures=True)
+        self.worker.shutdown(cancel_futures=True)
         self._darkroom.close()
         for connection in list(self._connections.values()):
             connection.report(connection.stream.finish(lost=True))
@@ -108,6 +120,7 @@ class Server:
             for connection, answer in zip(busy, answers, strict=True):
                 connection.report(*answer)
                 self._flush(connection, now)
+                connection.frame_meter.stop()
                 if connection.job and not connection.closed:
                     self._pending.append(connection)
                 if connection.camera.has_request:
@@ -156,13 +169,14 @@ class Server:
         connection = self._connections.get(identity)
         if message["type"] == "hello":
             fresh = self._connections[identity] = Connection(
-                self._engine, self._worker, identity, message, time.monotonic()
+                self._engine, self.worker, identity, message, time.monotonic(), self.inspector
             )
             if connection:
                 fresh.outbox.extendleft(reversed(connection.outbox))
                 connection.outbox.clear()
                 connection.closed = True
             log.info("%r connected", fresh.name)
+            self.on_hello()
         elif connection is None:
             raise ProtocolError("no_session", "This engine does not know the connection. Say `hello` first.")
         else:
@@ -200,14 +214,16 @@ class Server:
         """Heartbeats, silent clients, replies that found the queue full, and the gesture folder."""
         self._tended = now
         self._pending += self._darkroom.tend()
+        if (repertoire := self._engine.library.repertoire) is not self._offered:
+            self._offered = repertoire
+            log.info("Taught gestures: %s", ", ".join(repertoire.taught) or "none")
+            for connection in self._connections.values():
+                connection.say({"type": "offer", "gestures": connection.stream.gestures})
         if self._reload and self._reload.done():
-            if self._reload.result():
-                log.info("Taught gestures: %s", ", ".join(self._engine.library.repertoire.taught) or "none")
-                for connection in self._connections.values():
-                    connection.say({"type": "offer", "gestures": connection.stream.gestures})
+            self._reload.result()
             self._reload = None
         elif self._engine.library.folder and not self._reload and now - self._reloaded > _RELOAD_SECONDS:
-            self._reload, self._reloaded = self._worker.submit(self._engine.library.reload), now
+            self._reload, self._reloaded = self.worker.submit(self._engine.library.reload), now
         for connection in list(self._connections.values()):
             if now - connection.heard > protocol.SILENCE_SECONDS and not (connection.job or connection.inbox):
                 connection.report(connection.stream.finish(lost=True))

@@ -21,14 +21,15 @@ from handcue.teaching.gesture import Gesture, as_take, with_all_joints
 from handcue.teaching.repertoire import Repertoire
 
 if TYPE_CHECKING:
+    from handcue.explaining.probe import Probe
     from handcue.video.model import VideoModel
 
 _MEMORY_SECONDS = 10
 
 
 class _Hand:
-    def __init__(self, side: Side, model: Model, commands: Commands) -> None:
-        self.side = side
+    def __init__(self, stream: "Stream", side: Side, model: Model, commands: Commands) -> None:
+        self.stream, self.side = stream, side
         self.decoder, self.grab = commands.decoders[side], Grab(side)
         self.sampler: Sampler | None = None
         self.state = model.fresh_state()
@@ -62,13 +63,22 @@ class Stream:
         self._only: frozenset[str] | None = None
         self._video, self._view = video, view
         self._sighting: Sighting | None = None
+        self._repertoire: Repertoire | None = None  # the one that the commands were last set up for
         self.sensitivity = 0.5
+        self.probe: Probe | None = None  # another thread may set it at any time
         self._reset()
 
     @property
     def gestures(self) -> tuple[str, ...]:
         """The names that may be enabled."""
         return offered(self._model.card, self._taught(), self._video, self._allowed)
+
+    @property
+    def repertoire(self) -> Repertoire:
+        return self._taught()
+
+    def enabled(self, name: str) -> bool:
+        return (self._only is None or name in self._only) and (self._allowed is None or name in self._allowed)
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         """Report `only` these gestures (None: all). A higher sensitivity, 0 to 1, fires sooner and more."""
@@ -104,7 +114,10 @@ class Stream:
                 self._see(sighting.eye.finish(), events)
             events += sighting.abandon()
             self._sighting = None
-        return events + self._settle(lost=lost)
+        events += self._settle(lost=lost)
+        if probe := self.probe:
+            probe.reported(events, final=True)
+        return events
 
     def mistaken(self, name: str | None = None) -> Gesture:
         """A taught gesture, by default the last, with its latest performance as a counter-example."""
@@ -144,9 +157,6 @@ class Stream:
             self._reset()
         return events
 
-    def _enabled(self, name: str) -> bool:
-        return (self._only is None or name in self._only) and (self._allowed is None or name in self._allowed)
-
     def _see(self, seen: Picture | Sight, events: list[Event]) -> Frame | None:
         """Report a video model's events, and return the camera's frame if it is to be fed by itself."""
         sighting = self._sighting = self._sighting or Sighting(self._time)
@@ -156,15 +166,17 @@ class Stream:
 
         def wanted(event: Event) -> bool:
             by_joints = event.name in offered(self._model.card, self._taught())
-            return self._enabled(event.name) and not (by_joints and sighting.fusion.has_joints(event.time))
+            return self.enabled(event.name) and not (by_joints and sighting.fusion.has_joints(event.time))
 
+        if probe := self.probe:
+            probe.sighted(seen.events)
         events += sighting.admit(seen.events, wanted)
         return seen.frame and sighting.fusion.camera(seen.frame)
 
     def _reset(self) -> None:
         self._commands, self._rotations = Commands(self._model.card), Rotations()
-        self._hands = [_Hand(side, self._model, self._commands) for side in SIDES]
-        self._repertoire: Repertoire | None = None
+        self._hands = [_Hand(self, side, self._model, self._commands) for side in SIDES]
+        self._repertoire = None
         self._memory: deque[tuple[float, Floats | None, Floats | None, Floats | None]] = deque()
         self._time = self._began = -math.inf
         self._head: Head | None = None
@@ -190,7 +202,7 @@ class Stream:
             self._began = time
         self._time = time
         if (repertoire := self._taught()) is not self._repertoire:
-            enabled = frozenset(filter(self._enabled, self.gestures))
+            enabled = frozenset(filter(self.enabled, self.gestures))
             events += self._commands.configure(repertoire, enabled, self.sensitivity, time)
             self._repertoire = repertoire
         head = self._head = (frame.head is not None and Head.from_pose(frame.head.tolist())) or self._head
@@ -199,6 +211,8 @@ class Stream:
         left, right = self._hands
         self._follow(left, frame.left, frame.left_system, steps, events)
         self._follow(right, frame.right, frame.right_system, steps, events)
+        if probe := self.probe:
+            probe.fed(frame, left.skeleton is not None, right.skeleton is not None)
         if left.grab.hold or right.grab.hold or self._rotations.current:
             self._rotations.feed(time, head, left.grab.hold, right.grab.hold, events)
         if watcher := self._commands.watcher:
@@ -210,6 +224,11 @@ class Stream:
             for hand, step_time, window, _, _ in sorted(steps, key=lambda step: step[1]):
                 assert hand.sampler and hand.skeleton is not None
                 watcher.step(hand.side, step_time, window, hand.skeleton, hand.sampler.heading, time, events)
+                if probe and step_time >= hand.decoder.trusted_from:
+                    paired = hand is right and left.sampler
+                    for key in (hand.side, "both") if paired else (hand.side,):
+                        if key in watcher.spotters:
+                            probe.spotted(watcher.spotters[key], step_time)
         return steps
 
     def _follow(
@@ -282,10 +301,14 @@ class Batch:
                     states[hand] = hand.state
                     due.append(step)
                     windows.append(step[2])
-            for (hand, time, _, now, events), scores in zip(
+            for (hand, time, window, now, events), scores in zip(
                 due, self._model.step(windows, states.values()), strict=True
             ):
                 hand.decoder.step(time, scores, now, events)
+                if probe := hand.stream.probe:
+                    probe.scored(hand.decoder, time, window, scores)
             steps = later
         for stream, events in self._added:
             stream._commands.conclude(stream._time, events)
+            if probe := stream.probe:
+                probe.reported(events)

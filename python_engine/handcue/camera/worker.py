@@ -36,7 +36,11 @@ class Eyes:
                 return protocol.sight_message(eye.finish())
             self._eyes[key] = eye, now
             picture = protocol.picture_of(request, decode_jpeg(request["jpeg"]))
-            return protocol.sight_message(eye.look(picture, request["sensitivity"]))
+            sight = eye.look(picture, request["sensitivity"])
+            hands = eye.tracker.landmarks.items() if eye.tracker else ()
+            return protocol.sight_message(sight) | {
+                "landmarks": {side: each.tolist() for side, each in hands}
+            }
         except ProtocolError as error:
             return protocol.error_message(error)
         except HandCueError as error:

@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import chain, islice
 from pathlib import Path
 from threading import Thread
@@ -29,7 +29,7 @@ from handcue.engine import Engine
 from handcue.errors import SettingError, needing
 from handcue.frames import Frame
 from handcue.model import is_video_model
-from handcue.protocol import DEFAULT_PORT
+from handcue.protocol import DEFAULT_PORT, INSPECTOR_PORT
 from handcue.recorder import Recorder
 from handcue.server import Server
 from handcue.sources import read_source
@@ -54,11 +54,11 @@ def demo(
     if camera is None:
         if out:
             raise SettingError("--out saves a camera's picture. Give --camera too.")
-        _simulate(_engine(models, gestures), as_json)
+        _simulate(engine_of(models, gestures), as_json)
         return
     with needing("camera"):
         from handcue.cli.camera import pictures_of, watch
-    engine = _engine(models, gestures, view=Views.facing if camera.isdecimal() and view == "auto" else view)
+    engine = engine_of(models, gestures, view=Views.facing if camera.isdecimal() and view == "auto" else view)
     with suppress(KeyboardInterrupt):
         show(watch(engine, pictures_of(camera, mirrored), out), as_json, live=True)
 
@@ -97,12 +97,26 @@ def _simulate(engine: Engine, as_json: bool) -> None:
 
 
 def serve(
-    port: Port = DEFAULT_PORT, models: Models = None, gestures: Gestures = None, only: Only = None
+    port: Port = DEFAULT_PORT,
+    inspector_port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"By default {INSPECTOR_PORT}, or a free one if that is busy."),
+    ] = None,
+    inspect: Annotated[bool, typer.Option("--inspector/--no-inspector", help="Offer the page.")] = True,
+    models: Models = None,
+    gestures: Gestures = None,
+    only: Only = None,
 ) -> None:
     """Run the engine until Ctrl-C. Port 0 picks a free one."""
-    with Server(_engine(models, gestures, only), port) as server:
+    from handcue.inspector.web import Inspector
+
+    engine = engine_of(models, gestures, only)
+    with Server(engine, port) as server, ExitStack() as extras:
+        inspector = inspect and extras.enter_context(Inspector(engine, server, inspector_port))
         _stop_on_signals(server)
         log.info("Listening on %s. Press Play in Unity, or run `handcue replay FILE`.", server.address)
+        if inspector:
+            log.info("See what the engine sees at %s", inspector.url)
         server.run()
 
 
@@ -117,7 +131,7 @@ def recognize(
     as_json: Json = False,
 ) -> None:
     """Run the live pipeline over recordings or videos, each a stream of its own."""
-    engine = _engine(models, gestures, only, view)
+    engine = engine_of(models, gestures, only, view)
     for file in files:
         if not as_json:
             print(typer.format_filename(file))
@@ -177,7 +191,7 @@ def _film(camera: str, mirrored: bool, recorder: Recorder) -> None:
                 break
 
 
-def _engine(
+def engine_of(
     models: list[Path] | None, gestures: Path | None, only: str | None = None, view: Views = Views.auto
 ) -> Engine:
     kinds = {is_video_model(path): path for path in models or ()}
