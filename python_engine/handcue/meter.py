@@ -1,7 +1,6 @@
 """How often one connection's frames or pictures come, and how long the engine takes over each."""
 
 from collections import deque
-from statistics import median
 from time import perf_counter
 
 _WINDOW_SECONDS = 2.0
@@ -25,11 +24,11 @@ class Meter:
         """All but `answered` cover the last two seconds."""
         now = perf_counter()
         recent = [each for each in self._recent.copy() if now - each[1] < _WINDOW_SECONDS]
-        latencies = [1000 * (done - since) for since, done in recent]
+        latencies = sorted(1000 * (done - since) for since, done in recent)
         seconds = recent[-1][1] - recent[0][1] if recent else 0.0
         return {
             "answered": self._count,
             "per_second": round((len(recent) - 1) / seconds, 1) if seconds else 0.0,
-            "median_ms": round(median(latencies), 3) if recent else None,
-            "worst_ms": round(max(latencies), 3) if recent else None,
+            "median_ms": round(latencies[len(recent) // 2], 3) if recent else None,
+            "worst_ms": round(latencies[-1], 3) if recent else None,
         }

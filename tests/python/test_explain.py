@@ -1,5 +1,8 @@
 import json
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -123,6 +126,14 @@ def test_a_sleeping_detector_is_named():
     assert "slept throughout" in timeline.summary()[0]
 
 
+def test_a_movement_like_no_gesture_is_named():
+    def carried(frame):
+        return replace(frame, right=frame.right + np.float32([0, 0, -0.4 * np.clip(frame.time - 1, 0, 1)]))
+
+    awake = Engine(gates=Gates(-1, -1, 0, float("inf")))
+    assert reasons(awake, map(carried, rest(3))) == {(None, "unrecognised")}
+
+
 def test_a_taught_gesture_is_named_as_the_winner():
     engine = Engine()
     engine.teach("loop", takes("circle"))
@@ -185,6 +196,14 @@ def test_a_recording_with_no_hand_is_explained(handcue, tmp_path):
 def test_a_video_is_explained(handcue, data, tmp_path):
     result = handcue("explain", data / "webcam_signs" / "yes.mkv", "--out", tmp_path / "why.png")
     assert "hand was tracked for" in result.stdout, result.stderr
+
+
+def test_the_readmes_animation_can_be_made_again(tmp_path):
+    out = tmp_path / "demo.gif"
+    subprocess.run([sys.executable, Path(__file__).parents[2] / "tools" / "animate.py", out], check=True)
+    with Image.open(out) as animation:
+        assert animation.n_frames > 100
+    assert out.stat().st_size < 600_000
 
 
 @pytest.mark.parametrize(("option", "value"), [("--out", "why.txt"), ("--start", 99)])

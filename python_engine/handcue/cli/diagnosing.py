@@ -78,7 +78,7 @@ def explain(
         for time, hand, name, text in sorted(rows, key=lambda row: row[0]):
             print(f"{time:8.2f} s  {hand or '':5}  {name:11}  {text}")
         if not rows:
-            print("No gesture fired or came near to it.")
+            print("No gesture fired or came near to it. If one was meant, `handcue teach` can learn it.")
     if out:
         log.info("Drew the timeline in %s", out)
 
