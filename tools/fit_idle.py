@@ -15,7 +15,7 @@ from handcue.stretches import stretches
 from handcue.teaching import traits
 from handcue.teaching.traces import describe
 
-CENTRES, ROUNDS = 512, 10
+CENTRES, ROUNDS = 200, 10
 
 
 def main(root: str) -> None:

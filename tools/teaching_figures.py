@@ -1,6 +1,6 @@
 """Measures taught gestures, through the code that serves. docs/figures.md gives the method.
 
-python tools/teaching_figures.py DIR [quest|shrec|idle|speed]...
+python tools/teaching_figures.py DIR [quest|shrec|video|idle|speed]...
 """
 
 import subprocess
@@ -15,11 +15,12 @@ from statistics import fmean, median
 import numpy as np
 from numpy.random import Generator
 
-from handcue import Engine, Frame, read_recording, write_recording
+from handcue import Engine, Frame, read_recording, read_source, write_recording
 from handcue.bench.workloads import alternate, as_headset
 from handcue.datasets import read_set
-from handcue.evaluation.live import LiveScores
+from handcue.evaluation.live import LiveScores, Results
 from handcue.evaluation.wearers import WEARERS
+from handcue.eye import joints_of
 from handcue.labelled import Recording, Span
 from handcue.teaching.fit import Fit
 from handcue.teaching.folder import GestureFolder
@@ -39,40 +40,50 @@ def gestures(takes: Takes) -> Iterable[Gesture]:
     return (Gesture(name, tuple(as_take(take, name) for take in each)) for name, each in takes.items())
 
 
-def scores(takes: Takes, recordings: list[Recording]) -> LiveScores:
+def recognized(takes: Takes, recordings: list[Recording]) -> Results:
     """With just these gestures enabled."""
     engine = Engine()
     for gesture in gestures(takes):
         engine.library.add(Fit(gesture))
     events = engine.recognize_together([recording.frames for recording in recordings], only=takes)
-    return LiveScores.of(zip(recordings, events, strict=True))
+    return zip(recordings, events, strict=True)
+
+
+def scores(takes: Takes, recordings: list[Recording]) -> LiveScores:
+    return LiveScores.of(recognized(takes, recordings))
 
 
 def report(what: str, values: list[float]) -> None:
     print(f"{what}: mean {fmean(values):.3f} of", *(f"{value:.3f}" for value in values), flush=True)
 
 
-def quest(root: Path) -> None:
-    """Every clip that is not a take is scored, also as a left hand would have made it."""
-    folders = [
-        folder for folder in sorted((root / "quest_clips").iterdir()) if len(list(folder.glob("*"))) >= 10
-    ]
-    clips = {
-        folder.name: [list(read_recording(path)) for path in sorted(folder.glob("*"))] for folder in folders
+def quest_takes(root: Path) -> Takes:
+    """The eleven gestures that have ten clips or more."""
+    listed = {folder.name: sorted(folder.iterdir()) for folder in sorted((root / "quest_clips").iterdir())}
+    return {
+        name: [list(read_recording(each)) for each in paths] for name, paths in listed.items() if paths[9:]
     }
+
+
+def as_recordings(clips: Takes, but: Takes) -> list[Recording]:
+    """In a folder of single takes, the whole take is the gesture."""
+    return [
+        Recording(name, clip, [Span(name, clip[0].time, clip[-1].time, "right")] * (name in but))
+        for name, each in clips.items()
+        for clip in each
+        if not any(clip is take for take in but.get(name, ()))
+    ]
+
+
+def quest(root: Path) -> None:
+    clips = quest_takes(root)
     for count in (3, 1):
         f1: dict[str, list[float]] = {"": [], ", clips 06 and later only": []}
         for draw in range(2 * DRAWS):
             for part, first in zip(f1, (0, 5), strict=True):
                 pool = {name: each[first:] for name, each in clips.items()}
                 takes = drawn(pool, count, np.random.default_rng(draw))
-                others = [
-                    Recording(name, clip, [Span(name, clip[0].time, clip[-1].time, "right")])
-                    for name, each in pool.items()
-                    for clip in each
-                    if not any(clip is take for take in takes[name])
-                ]
-                f1[part].append(scores(takes, others).f1)
+                f1[part].append(scores(takes, as_recordings(pool, but=takes)).f1)
         for part, values in f1.items():
             report(f"quest_clips F1, {count} takes{part}", values)
 
@@ -94,17 +105,34 @@ def shrec(root: Path) -> None:
             report(f"SHREC 2022 {wearer}, 16 gestures, {key}", [each.summary()[key] for each in results])
 
 
+def video(root: Path) -> None:
+    """Takes are training clips with a right hand in 95% of their frames. Either hand's event counts."""
+
+    def tracked(pattern: str) -> Takes:
+        return {
+            folder.name: [list(joints_of(read_source(path))) for path in sorted(folder.glob("*.mp4"))]
+            for folder in sorted((root / "egogestar").glob(pattern))
+        }
+
+    good = {
+        name: [clip for clip in clips if fmean(frame.right is not None for frame in clip) >= 0.95]
+        for name, clips in tracked("train/*").items()
+    }
+    test = as_recordings(tracked("test/*") | tracked("no_gesture"), but={name: [] for name in good})
+    f1 = []
+    for draw in range(2 * DRAWS):
+        results = recognized(drawn(good, 3, np.random.default_rng(draw)), test)
+        f1.append(
+            LiveScores.of((clip, [e._replace(hand="right") for e in events]) for clip, events in results).f1
+        )
+    report("egogestar F1 from landmarks, 3 takes", f1)
+
+
 def idle(root: Path) -> None:
     test = read_set("shrec2022", root / "shrec2022", "test")
-    folders = [
-        folder for folder in sorted((root / "quest_clips").iterdir()) if len(list(folder.glob("*"))) >= 10
-    ]
-    clips = {
-        folder.name: [list(read_recording(path)) for path in sorted(folder.glob("*"))] for folder in folders
-    }
-    for source, takes in ("SHREC 2022", shrec_takes(root)), ("quest_clips", clips):
+    for source, takes in ("SHREC 2022", shrec_takes(root)), ("quest_clips", quest_takes(root)):
         rates = []
-        for rng in map(np.random.default_rng, range(DRAWS)):
+        for rng in map(np.random.default_rng, range(2 * DRAWS)):
             five = {name: takes[name] for name in rng.permutation(list(takes))[:5].tolist()}
             rates.append(scores(drawn(five, 3, rng), test).summary()["idle_triggers_per_hour"])
         report(f"Idle triggers an hour, five gestures from {source}", rates)
@@ -142,6 +170,6 @@ def speed(root: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (quest, shrec, idle, speed):
+    for part in (quest, shrec, video, idle, speed):
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
             part(Path(sys.argv[1]))

@@ -98,7 +98,7 @@ class Commands:
 
     def conclude(self, now: float, events: list[Event], *, final: bool = False) -> None:
         """Add the sequences' events to a frame's, and take out those of hidden steps."""
-        if not (self._repertoire.taught or self._muted):
+        if not (self._sequences or (events and (self._repertoire.taught or self._muted))):
             return
         performed = [event for event in events if event.phase == "performed"]
         self.last_taught |= {event.name: event for event in performed if event.name in self._repertoire.fits}

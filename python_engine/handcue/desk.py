@@ -1,6 +1,7 @@
 """One connection's teaching: its private gestures, and the slow work that its requests call for."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from handcue import protocol
 from handcue.engine import Engine
@@ -8,10 +9,17 @@ from handcue.errors import HandCueError, ProtocolError, TeachingError
 from handcue.protocol import Message
 from handcue.teaching.fit import Fit
 from handcue.teaching.gesture import MAX_TAKES, Gesture, as_take
-from handcue.teaching.repertoire import Repertoire, Taught, fitted
+from handcue.teaching.repertoire import Repertoire, Taught, definition_of, fitted
 from handcue.teaching.text import from_text, to_text
 
-_MAX_PRIVATE = 256
+_MAX_PRIVATE, _MAX_FRAMES = 256, 200_000
+_USUAL_BYTES = 400_000
+
+
+@lru_cache(maxsize=_MAX_PRIVATE)
+def _remembered(text: str) -> Taught:
+    """Every headset that runs an app defines the same gestures, each time that it connects."""
+    return fitted(from_text(text))
 
 
 class Desk:
@@ -30,6 +38,14 @@ class Desk:
         if shared is not self._shared:
             self._shared, self._combined = shared, self._beside(shared, self._private)
         return self._combined
+
+    @property
+    def needs_packing(self) -> bool:
+        """Whether the next frame would have to pack this connection's gestures, and hold up every other."""
+        return bool(self._private) and "banks" not in vars(self.repertoire())
+
+    def pack(self) -> None:
+        _ = self.repertoire().banks
 
     def answer(self, message: Message) -> Message:
         tasks: dict[str, Callable[[Message], Message]] = {
@@ -56,8 +72,9 @@ class Desk:
         return self._learn(gesture, shared=gesture.name not in self._private)
 
     def _define(self, message: Message) -> Message:
-        definition = from_text(protocol.field(message, "file", (str,), ""))
-        self._keep(self._private | {definition.name: fitted(definition)})
+        text = protocol.field(message, "file", (str,), "")
+        taught = _remembered(text) if len(text) < _USUAL_BYTES else _remembered.__wrapped__(text)
+        self._keep(self._private | {definition_of(taught).name: taught})
         return {"type": "offer", "gestures": self.stream.gestures}
 
     def _forget(self, message: Message) -> Message:
@@ -83,8 +100,13 @@ class Desk:
         return {"type": "verdict", **fields}
 
     def _keep(self, private: dict[str, Taught]) -> None:
-        if len(private) > _MAX_PRIVATE:
-            raise TeachingError(f"A connection holds at most {_MAX_PRIVATE} gestures of its own.")
+        gestures = [each.gesture for each in private.values() if isinstance(each, Fit)]
+        frames = sum(len(take) for each in gestures for take in each.takes + each.counter_examples)
+        if len(private) > _MAX_PRIVATE or frames > _MAX_FRAMES:
+            raise TeachingError(
+                f"A connection holds at most {_MAX_PRIVATE} gestures of its own, "
+                f"with {_MAX_FRAMES:,} frames in all."
+            )
         shared = self._engine.library.repertoire
         combined = self._beside(shared, private)
         combined.check(self._engine.model.card)

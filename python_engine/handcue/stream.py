@@ -215,7 +215,7 @@ class Stream:
             probe.fed(frame, left.skeleton is not None, right.skeleton is not None)
         if left.grab.hold or right.grab.hold or self._rotations.current:
             self._rotations.feed(time, head, left.grab.hold, right.grab.hold, events)
-        if watcher := self._commands.watcher:
+        if steps and (watcher := self._commands.watcher):
             self._memory.append(
                 (time, left.skeleton, right.skeleton, None if frame.head is None else frame.head.copy())
             )

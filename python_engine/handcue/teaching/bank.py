@@ -3,24 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handcue.frames import Floats
 from handcue.teaching.gesture import Limits
 from handcue.teaching.templates import Template
-from handcue.teaching.traits import STRANGENESS, WIDTH, distances, weights
+from handcue.teaching.traits import WIDTH, distances, everyday, weights
 
-# A path's cost and the step at which it began share one integer, so that `minimum` carries both.
-CLOCK = 1 << 12
-_UNIT = 256 * CLOCK
-_UNREACHED = 1 << 30
+UNIT = 1 << 20  # of distance, in a path's cost
+_ROUNDING = 1e-3  # added to each squared distance, which could otherwise come out below zero
 
-_ORDINARY_DISTANCE, _STAY_COST, _SKIP_COST = 1.34, 0.02, 0.9
 _EVERYDAY_COST, _STRANGE = 0.49, 2.0
 _LEAST_PROGRESS = 0.12
 _HOLD_STEPS, _LONGEST_HOLD = 10, 40
-
-Costs = NDArray[np.int32]
 
 
 class Entry(NamedTuple):
@@ -43,78 +37,62 @@ class Bank:
     def __init__(self, entries: list[Entry], waits: list[Floats]) -> None:
         self.motions = [entry for entry in entries if not entry.template.is_pose]
         self.poses = [entry for entry in entries if entry.template.is_pose]
-        hands = entries[0].template.rows.shape[1] // WIDTH
-        self._squares = np.stack([weights(hands, False), weights(hands, True)]) ** 2
+        width = entries[0].template.rows.shape[1]
+        hands = width // WIDTH
+        # The kinds of distance: to a motion, to a pose, and from each hand alone to everyday motion.
+        alone = np.pad(np.kron(np.eye(hands), weights(1, False)), ((0, 0), (0, width - hands * WIDTH)))
+        kinds = np.vstack([weights(hands, False), weights(hands, True), alone]) ** 2
+        self._squares = np.pad(kinds, ((0, 0), (0, 1 + len(kinds)))).astype(np.float32)
+        self._padding = [1.0] + [0.0] * len(kinds)
 
-        # Each chain is preceded by a blank state, from which a path may begin at any step.
+        # A blank state, where a path may begin at any step, precedes each chain. Two precede the first.
         lengths = np.array([len(entry.template.rows) for entry in self.motions], int)
-        self._ends = np.cumsum(lengths + 1) - 1
-        self._blanks = self._ends - lengths
-        self.states = int(lengths.sum() + len(lengths))
-        self._chain = np.repeat(np.arange(len(lengths)), lengths + 1)
-        self._depth = np.arange(self.states) - self._blanks[self._chain]
-        progress = self._depth / lengths[self._chain]
+        self.ends = np.cumsum(lengths + 1)
+        self.blanks = self.ends - lengths
+        self.chain = np.repeat(np.arange(len(lengths)), np.diff(self.ends, prepend=-1))
+        self.states = len(self.chain)
+        self.depth = np.arange(self.states) - self.blanks[self.chain]
+        progress = self.depth / lengths[self.chain]
+        self.unfinished = (self.depth >= 3) & (progress >= _LEAST_PROGRESS) & (progress < 1)
+
+        # A path's ratio is its cost times `scale`, less the `allowance` for the template's own everydayness.
         tolerances = np.array([_tolerance(entry) for entry in self.motions])
-        self._to_ratio = 1 / (np.maximum(self._depth, 1) * tolerances[self._chain] * _UNIT)
-        expected = np.array([_everyday(entry.template.strangeness) for entry in self.motions])
-        self._allowance = (expected / tolerances)[self._chain]
-        self._end_ratio, self._end_allowance = self._to_ratio[self._ends], self._allowance[self._ends]
-        self._unfinished = (self._depth >= 3) & (progress >= _LEAST_PROGRESS) & (progress < 1)
+        expected = np.array([everyday_cost(entry.template.strangeness) for entry in self.motions])
+        self.scale = 1 / (np.maximum(self.depth, 1) * tolerances[self.chain] * UNIT)
+        self.allowance = (expected / tolerances)[self.chain]
+        self.end_scale, self.end_allowance = self.scale[self.ends], self.allowance[self.ends]
 
         chains = [
             self._terms(entry.template.rows[[0, *range(len(entry.template.rows))]], 0)
             for entry in self.motions
         ]
         poses = [self._terms(entry.template.rows, 1) / _tolerance(entry) ** 2 for entry in self.poses]
-        self._matrix = (
-            np.vstack([*(chain * _UNIT**2 for chain in chains), *poses]).astype(np.float32).T.copy()
-        )
+        centres = np.pad(np.tile(everyday(), hands), ((0, 0), (0, width - hands * WIDTH)))
+        idle = [self._terms(centres, 2 + hand) for hand in range(hands if chains else 0)]
+        columns = np.vstack([*(chain * UNIT**2 for chain in chains), *poses, *idle])[bool(chains) :]
+        self._matrix = columns.astype(np.float32).T.copy()
+        self._poses = slice(max(0, self.states - 2), max(0, self.states - 2) + len(poses))
+        self._idle = [
+            slice(at, at + len(centres)) for at in range(self._poses.stop, len(columns), len(centres))
+        ]
         self.holds = self._holds(waits)
 
-    def fresh_costs(self) -> Costs:
-        return np.full(self.states, _UNREACHED, np.int32)
-
-    def step(self, row: list[float], costs: Costs, clock: int) -> tuple[Floats, Floats]:
-        """Advance every path by one row, in place. Returns the motions' and poses' ratios to their tolerance.
-
-        A path stays in its state, moves on, or skips one. Each state adds its distance once, so the
-        total does not depend on the pace. What exceeds an ordinary distance counts twice, and is all that
-        staying costs. A row that looks more like everyday motion than the template does costs extra.
-        """
-        values = np.array([*row, 1.0, 0.0, 0.0], np.float32)
-        values[-2:] = self._squares @ (values[:-3] * values[:-3])
-        apart = np.sqrt(np.abs(values @ self._matrix))
-        if not self.states:
-            return apart[:0], apart
-        step = np.minimum(apart[: self.states], 16 * _UNIT).astype(np.int32) & -2 * CLOCK
-        costs[self._blanks] = clock % CLOCK
-        strangeness = row[STRANGENESS::WIDTH]
-        excess = np.maximum(step - _ORDINARY, 0)
-        entering = (step + excess)[1:] + _quantised(_everyday(sum(strangeness) / len(strangeness)))
-        onward = costs[:-1].copy()
-        np.minimum(onward[1:], costs[:-2] + entering[1:] + _SKIP, out=onward[1:])
-        onward += entering
-        costs += (excess >> 1) + _STAY
-        np.minimum(costs[1:], onward, out=costs[1:])
-        return costs[self._ends] * self._end_ratio - self._end_allowance, apart[self.states :]
-
-    def age(self, motion: int, costs: Costs, clock: int) -> int:
-        """Steps since the best whole path through this motion began."""
-        return (clock - int(costs[self._ends[motion]])) % CLOCK
-
-    def under_way(self, costs: Costs, clock: int, age: int, ratio: float) -> dict[int, int]:
-        """How far each unfinished motion has got, if it is `age` steps old and matches within `ratio`."""
-        margins = ratio + self._allowance - costs * self._to_ratio
-        near = np.flatnonzero((margins > 0) & self._unfinished)
-        near = near[(clock - costs[near]) % CLOCK >= age]
-        near = near[(margins[near] * self._depth[near]).argsort()]  # the best supported comes last
-        return dict(zip(self._chain[near].tolist(), self._depth[near].tolist(), strict=True))
+    def compare(self, row: list[float]) -> tuple[Floats, Floats, float]:
+        """A row's distance to each state from the third on, its ratio for each pose, and its strangeness."""
+        values = np.array(row + self._padding, np.float32)
+        values[len(row) + 1 :] = self._squares.dot(values * values)
+        apart = np.sqrt(values.dot(self._matrix))
+        strangeness = 0.0
+        for hand in self._idle:
+            strangeness += apart.item(hand.start + apart[hand].argmin()) / len(self._idle)
+        return apart[: self._poses.start], apart[self._poses], strangeness
 
     def _terms(self, rows: Floats, kind: int) -> Floats:
-        """Rows whose product with (x, 1, both weighted squares of x) is the squared distance to x."""
-        squares = self._squares[kind]
+        """Rows whose product with (x, 1, each kind's weighted square of x) is the squared distance to x."""
+        squares = self._squares[kind, : rows.shape[1]]
+        constant = rows**2 @ squares * (1 + _ROUNDING / 100) + _ROUNDING
         return np.column_stack(
-            [-2 * rows * squares, rows**2 @ squares, np.tile(np.eye(2)[kind], (len(rows), 1))]
+            [-2 * rows * squares, constant, np.tile(np.eye(len(self._squares))[kind], (len(rows), 1))]
         )
 
     def _holds(self, waits: list[Floats]) -> list[int]:
@@ -134,12 +112,6 @@ def _tolerance(entry: Entry) -> float:
     return entry.template.tolerance * entry.limits.tolerance
 
 
-def _everyday(strangeness: float) -> float:
+def everyday_cost(strangeness: float) -> float:
+    """`strangeness` is a row's distance from the nearest everyday motion."""
     return _EVERYDAY_COST * max(0.0, _STRANGE - strangeness)
-
-
-def _quantised(cost: float) -> int:
-    return round(cost * _UNIT / (2 * CLOCK)) * 2 * CLOCK
-
-
-_ORDINARY, _STAY, _SKIP = map(_quantised, (_ORDINARY_DISTANCE, _STAY_COST, _SKIP_COST))

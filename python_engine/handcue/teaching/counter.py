@@ -13,7 +13,7 @@ _WHOLE_SECONDS = 6.0
 
 
 def counter_examples(stream: Stream, name: str, frames: Iterable[Frame]) -> Iterator[list[Frame]]:
-    """The stretches in which `name` fires or nearly does. A short recording in which it does not is kept whole."""
+    """The stretches in which `name` fires or nearly does. A short recording with none is kept whole."""
     stream.configure([name], sensitivity=1.0)
     recent: deque[Frame] = deque()
     wanted: tuple[float, float] | None = None

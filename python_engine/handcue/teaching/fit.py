@@ -72,12 +72,13 @@ class Fit:
 
     @cached_property
     def same_direction(self) -> dict[Hand, list[Template]]:
-        """For the hand opposite to each, its takes' own path."""
-        hands = [] if self.is_pose else [hand for hand in self.hands if hand != "both"]
-        return {
+        """For the hand opposite to each, its takes' own path. Only if that differs from the mirror image."""
+        turned = {
             hand: self._templates([same_direction(each.windows) for each in self._by(hand)], hand)
-            for hand in hands
+            for hand in self.hands
+            if hand != "both" and not self.is_pose
         }
+        return {hand: each for hand, each in turned.items() if not each[0].repeats(self.own[hand][0])}
 
     @cached_property
     def waits(self) -> list[Floats]:
@@ -161,8 +162,8 @@ def _check(label: str, take: list[Frame], hand: Hand, rows: Floats) -> None:
     seconds, tracked = take[-1].time if take else 0.0, len(rows) / RATE
     if seconds < _SHORTEST_SECONDS:
         raise TeachingError(
-            f"{label} is too short: {seconds:.2f} s, and a take needs {_SHORTEST_SECONDS} s. Record it again, "
-            "with a moment before and after the gesture."
+            f"{label} is too short: {seconds:.2f} s, and a take needs {_SHORTEST_SECONDS} s. Record it "
+            "again, with a moment before and after the gesture."
         )
     if tracked < max(_SHORTEST_SECONDS - 2 / RATE, min(1.5, _TRACKED_SHARE * seconds)):
         who = "both hands" if hand == "both" else "a hand"

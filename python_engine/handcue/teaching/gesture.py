@@ -103,7 +103,8 @@ def check_name(name: str) -> None:
         or name != name.strip()
     ):
         raise TeachingError(
-            f"{name!r:.80} cannot be a name. Use 1 to 64 printable characters, with no comma and no space at either end."
+            f"{name!r:.80} cannot be a name. Use 1 to 64 printable characters, "
+            "with no comma and no space at either end."
         )
 
 
@@ -113,7 +114,7 @@ def _check_choice(key: str, value: str, choices: object) -> None:
 
 
 def as_take(frames: Iterable[Frame], label: str) -> list[Frame]:
-    """The frames as a gesture file keeps them: from time 0, at most 40 a second, to a tenth of a millimetre."""
+    """The frames as a gesture file keeps them: from time 0, at most 40 a second, to 0.1 mm."""
     take: list[Frame] = []
     first = None
     for frame in frames:

@@ -82,28 +82,28 @@ class Repertoire:
         The other hand's mirror image goes the other way. That is the same gesture, unless the direction
         is its point: when its name says so, or when the other direction has been taught as well.
         """
-        rule = fit.gesture.limits.other_hand
+        rule = self._other_hand(name)
         for hand in fit.hands:
             other = _OPPOSITE[hand]
             yield hand, name, fit.own[hand]
             if rule == "off" or (other != hand and other in fit.hands):
                 continue
-            if rule != "mirrored" and hand in fit.same_direction:
-                yield other, name, fit.same_direction[hand]
-            twin = self._twin(name, hand) if rule == "either" else None
-            directed = mirrored(name) != name or _TURNING_WORD.search(name) or self._turns_both_ways(name)
-            if (
-                twin
-                and hand != "both"
-                and self.fits[twin].gesture.limits.other_hand in ("either", "same_direction")
-            ):
-                yield other, twin, fit.mirrored(hand)
-            elif (
-                rule == "mirrored"
-                or (rule == "either" and not (twin or directed))
-                or (rule == "same_direction" and fit.is_pose)
-            ):
+            one_way = hand == "both" or hand in fit.same_direction
+            if rule == "mirrored" or not one_way:
                 yield other, name, fit.mirrored(hand)
+                continue
+            if hand != "both":
+                yield other, name, fit.same_direction[hand]
+            if rule == "same_direction":
+                continue
+            twin = self._twin(name, hand)
+            if twin and hand != "both" and self._other_hand(twin) in ("either", "same_direction"):
+                yield other, twin, fit.mirrored(hand)
+            elif not (twin or self._directed(name)):
+                yield other, name, fit.mirrored(hand)
+
+    def _other_hand(self, name: str) -> str:
+        return self.fits[name].gesture.limits.other_hand
 
     def _twin(self, name: str, hand: Hand) -> str | None:
         """The gesture that is this one in the other direction."""
@@ -120,9 +120,10 @@ class Repertoire:
         )
         return best if best != name and apart < _TWIN_RATIO * turned.tolerance else None
 
-    def _turns_both_ways(self, name: str) -> bool:
-        """Whether this goes round one way and another gesture goes round the other."""
-        return any(self._turns[name] * turn < 0 for turn in self._turns.values())
+    def _directed(self, name: str) -> bool:
+        """Whether its name gives a direction, or it goes round one way and another gesture the other."""
+        named = mirrored(name) != name or _TURNING_WORD.search(name)
+        return bool(named) or any(self._turns[name] * turn < 0 for turn in self._turns.values())
 
     @cached_property
     def _turns(self) -> dict[str, float]:

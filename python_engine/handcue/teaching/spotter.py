@@ -8,6 +8,7 @@ import numpy as np
 from handcue.events import Event, Hand, Phase
 from handcue.frames import Floats
 from handcue.teaching.bank import Bank, Entry
+from handcue.teaching.paths import Paths
 from handcue.teaching.traits import RATE, SPEED, WIDTH
 
 # All in steps, but for the ratios, which are distances over a template's tolerance.
@@ -17,6 +18,7 @@ _WORTHLESS_RATIO, _LENGTH_POWER = 1.21, 1.07
 _SAME_START = 6
 _RIVAL_SLACK, _REPEAT_SLACK = 0.4, 0.5  # how much worse than a match its rival or its next round may be
 _RELEASE_RATIO, _RELEASE_STEPS = 1.3, 5
+_POSE_SMOOTHING = np.float32(0.35)
 _REST_STEPS, _MOVED_SPEED = 12, 0.2
 
 
@@ -54,7 +56,7 @@ class Spotter:
         self.guess: Match | None = None
         self.last: Match | None = None  # the gesture performed last, whether or not it has ended
         self._bank = bank
-        self._costs = bank.fresh_costs()
+        self._paths = Paths(bank)
         self._poses = np.full(len(bank.poses), 2.0, np.float32)
         self._motions = np.full(len(bank.motions), 2.0, np.float32)
         self._held = False
@@ -69,13 +71,7 @@ class Spotter:
         self._clock = clock
         speed = max(row[SPEED::WIDTH])
         self._speeds.append(speed)
-        motions, poses = self._bank.step(row, self._costs, clock)
-        self._motions = motions
-        self._poses += 0.35 * (poses - self._poses)
-        if len(motions):
-            self._weigh_motions(motions, heading, now, events)
-        if len(poses):
-            self._weigh_poses(heading, now, events)
+        self._match(row, heading, now, events)
         last = self.last
         if last and self._held and clock - last.end > max(_RELEASE_STEPS, len(last.entry.template.rows)):
             self._end(now, events)
@@ -101,9 +97,7 @@ class Spotter:
         """Whether a gesture that is to be reported, and began by step `since`, may yet be performed."""
         if self.guess and self.guess.announced:
             return True
-        rivals = self._bank.under_way(
-            self._costs, self._clock, self._clock - since, _RIVAL_RATIO * self.looseness
-        )
+        rivals = self._paths.under_way(self._clock - since, _RIVAL_RATIO * self.looseness)
         return any(self._reported(self._bank.motions[at]) for at in rivals)
 
     def claims(self, start: int, pose: bool) -> bool:
@@ -116,7 +110,7 @@ class Spotter:
     def overrule(self, other: "Spotter", now: float, events: list[Event]) -> None:
         if self.guess and other.claims(self.guess.start, self.guess.entry.template.is_pose):
             self._cancel(now, events)
-            self._costs = self._bank.fresh_costs()
+            self._paths.reset()
 
     def settle(self, now: float, events: list[Event], *, trusted: bool) -> None:
         """The rows stop. A finished motion fires if the stream ended, but not if tracking did."""
@@ -124,14 +118,26 @@ class Spotter:
             self._fire(now, events)
         self._cancel(now, events)
         self._end(now, events)
-        self._costs, self._rests_from = self._bank.fresh_costs(), None
+        self._paths.reset()
+        self._rests_from = None
         self._poses[:] = 2.0
         self._speeds.clear()
+
+    def _match(self, row: list[float], heading: float, now: float, events: list[Event]) -> None:
+        self._motions, poses = self._paths.step(row, self._clock)
+        near = _RELEASE_RATIO * self.looseness
+        if len(self._motions) and self._motions.item(self._motions.argmin()) < near:
+            self._weigh_motions(self._motions, heading, now, events)
+        if len(poses):
+            self._poses += (poses - self._poses) * _POSE_SMOOTHING
+            best = int(self._poses.argmin())
+            if self.guess or self._poses.item(best) < near:
+                self._weigh_poses(best, heading, now, events)
 
     def _weigh_motions(self, ratios: Floats, heading: float, now: float, events: list[Event]) -> None:
         last, clock = self.last, self._clock
         for at in (ratios < _RELEASE_RATIO * self.looseness).nonzero()[0].tolist():
-            age = self._bank.age(at, self._costs, clock)
+            age = self._paths.age(at)
             match = Match(self._bank.motions[at], float(ratios[at]) / self.looseness, clock - age, clock)
             if last and match.key == last.key and match.start <= last.end + _SAME_START:
                 # The same motion going on, as a wave does. Another path is another round of it.
@@ -144,9 +150,8 @@ class Spotter:
                 if better and match.entry.limits.allow(heading, age / RATE, travel):
                     self._propose(match, now, events)
 
-    def _weigh_poses(self, heading: float, now: float, events: list[Event]) -> None:
+    def _weigh_poses(self, best: int, heading: float, now: float, events: list[Event]) -> None:
         entries, last, guess = self._bank.poses, self.last, self.guess
-        best = int(self._poses.argmin())
         match = Match(entries[best], float(self._poses[best]) / self.looseness, self._clock - 2, self._clock)
         if last and last.entry.template.is_pose and (self._held or self._clock - last.end < 3 * RATE):
             own = min(
@@ -175,7 +180,7 @@ class Spotter:
             return False
         age = waited + min((guess.end - guess.start) // 10, guess.end - guess.start - _SAME_START)
         ratio = min(_RIVAL_RATIO, guess.ratio + _RIVAL_SLACK) * self.looseness
-        found = self._bank.under_way(self._costs, self._clock, age, ratio)
+        found = self._paths.under_way(age, ratio)
         rivals = {at: depth for at, depth in found.items() if self._bank.motions[at].name != guess.entry.name}
         for at, depth in rivals.items():
             if depth > guess.rivals.get(at, 0):

@@ -8,11 +8,12 @@ from handcue.frames import Floats
 from handcue.teaching.traits import at_rest, distances, rarity
 
 _MOST_STATES = 40
+_REDUNDANT = 0.45
 _BLEND = 0.92
 
 # The mean distance allowed is scale * (rarity + floor) ** power: the further a gesture is from everyday
 # motion, the more loosely it may be performed.
-_MOTION_TOLERANCE, _POSE_TOLERANCE = (1.17, 0.2, 0.65), (0.7, 0.59, 0.52)
+_MOTION_TOLERANCE, _POSE_TOLERANCE = (1.14, 0.2, 0.65), (0.68, 0.59, 0.52)
 _LENGTH_POWER = 0.06  # a long chain is less likely to match by chance
 _ONE_TAKE = 1.2
 
@@ -26,12 +27,16 @@ class Template(NamedTuple):
     def is_pose(self) -> bool:
         return len(self.rows) == 1
 
+    def repeats(self, other: "Template") -> bool:
+        """Whether it is so like the other that it would cost time and match nothing new."""
+        return aligned(self.rows, other.rows)[0] < _REDUNDANT * self.tolerance
+
 
 def condensed(rows: Floats, pose: bool) -> Floats:
     """The rows of a trimmed take, as a template's."""
     if pose:
         return at_rest(np.median(rows, 0, keepdims=True))
-    states = min(len(rows), _MOST_STATES)
+    states = min(len(rows), 12 + 2 * len(rows) // 5, _MOST_STATES)
     edges = np.linspace(0, len(rows), states + 1).astype(int)
     return np.asarray(np.add.reduceat(rows, edges[:-1]) / np.diff(edges)[:, None], np.float32)
 
@@ -49,7 +54,9 @@ def templates_of(takes: list[Floats]) -> list[Template]:
     for rows in blended:
         length = 1 if pose else (len(rows) / 14) ** _LENGTH_POWER
         rare, strange = rarity(rows, pose)
-        templates.append(Template(rows, scale * length * (rare + floor) ** power, strange))
+        template = Template(rows, scale * length * (rare + floor) ** power, strange)
+        if pose or not any(map(template.repeats, templates)):
+            templates.append(template)
     return templates
 
 

@@ -1,4 +1,4 @@
-"""A gesture file: JSON with one frame to a line, so that it diffs cleanly. docs/teaching.md has the format."""
+"""A gesture file: JSON with one frame to a line, so that it diffs cleanly. See docs/teaching.md."""
 
 import json
 from dataclasses import asdict
@@ -11,6 +11,7 @@ from handcue.frames import SIDES, SKELETON, SKELETON_ROWS, Frame
 from handcue.teaching.gesture import Definition, Gesture, Limits, Sequence, as_take, with_all_joints
 
 FORMAT = 1
+_MOST_BYTES, _MOST_BRACKETS = 32 << 20, 100_000  # above 30 stretches of 15 seconds with two hands
 _UNITS = 10_000  # to the metre
 
 
@@ -32,7 +33,12 @@ def to_text(definition: Definition) -> str:
 
 def from_text(text: str | bytes) -> Definition:
     try:
-        fields = json.loads(text.encode() if isinstance(text, str) else text)
+        data = text.encode() if isinstance(text, str) else text
+        if len(data) > _MOST_BYTES or data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
+            raise TeachingError(
+                "It is larger than any gesture. Restore the file, or teach the gesture again."
+            )
+        fields = json.loads(data)
         version = fields.pop("handcue_gesture")
     except UnicodeError as error:
         raise TeachingError("It is not UTF-8 text. Save it as UTF-8.") from error

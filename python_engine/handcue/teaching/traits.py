@@ -27,14 +27,13 @@ _GROUPS = {
     "palm's heading": (3, 1.16, 0.97),
     "fingertip's heading": (3, 2.5, 0.67),
     "turning": (6, 0.63, 0.58),
-    "velocity, speed and strangeness": (5, 0.0, 0.0),
+    "velocity and speed, for trimming only": (4, 0.0, 0.0),
 }
 _WIDTHS, _MOTION, _POSE = zip(*_GROUPS.values(), strict=True)
 WIDTH: int = sum(_WIDTHS)
 SHAPE, POSTURE, RATES, TURNING = slice(0, 10), slice(0, 16), slice(19, 31), slice(25, 31)
 VELOCITY, SPEED = slice(31, 34), 34  # the index fingertip's; and the faster of that and the fingers' own
 HEADING = slice(22, 25)  # the fingertip's
-STRANGENESS = 35  # the distance to the nearest everyday motion
 
 _SOFT_SPEED, _SOFT_TURN = 0.08, 0.85  # above these, only a rate's direction counts
 _RELATION_WEIGHT = 3.0
@@ -45,25 +44,24 @@ class Describer:
     """Follows one hand. Rates are smoothed over about two steps."""
 
     def __init__(self) -> None:
-        self._posture: list[float] = []
+        self._changing: list[float] = []
         self._rates = [0.0] * 17
 
     def describe(self, window: Floats) -> list[float]:
         before, now = window.tolist()
-        posture = _posture(now)
-        older = self._posture or posture
-        changes = [*minus(now[MIDDLE], before[MIDDLE]), *minus(now[INDEX_TIP], before[INDEX_TIP])]
-        changes += [posture[at] - older[at] for at in (0, 1, 2, 3, 4, 10, 11, 12, 13, 14, 15)]
-        rates = [(rate + change * RATE) / 2 for rate, change in zip(self._rates, changes, strict=True)]
-        self._posture, self._rates = posture, rates
-        row = posture.copy()
-        for part, soft in (rates[:3], _SOFT_SPEED), (rates[3:6], _SOFT_SPEED), (rates[11:], _SOFT_TURN):
-            length = hypot(soft, *part)
-            row += [value / length for value in part]
-        row += [*rates[3:6], max(hypot(*rates[3:6]), 0.06 * hypot(*rates[6:11])), 1.0]
-        values = np.array(row, np.float32)
-        squares, terms = _idle_terms()
-        row[STRANGENESS] = abs(float(values.dot(terms).min() + squares.dot(values * values))) ** 0.5
+        row = _posture(now)
+        changing = row[:5] + row[10:16]
+        old = before[MIDDLE] + before[INDEX_TIP] + (self._changing or changing)
+        new = now[MIDDLE] + now[INDEX_TIP] + changing
+        rates = [rate * 0.5 + (b - a) * (RATE / 2) for rate, a, b in zip(self._rates, old, new)]  # noqa: B905
+        self._changing, self._rates = changing, rates
+
+        px, py, pz, x, y, z, *fingers, a, b, c, d, e, f = rates
+        palm, tip = hypot(_SOFT_SPEED, px, py, pz), hypot(_SOFT_SPEED, x, y, z)
+        turn = hypot(_SOFT_TURN, a, b, c, d, e, f)
+        row += px / palm, py / palm, pz / palm, x / tip, y / tip, z / tip
+        row += a / turn, b / turn, c / turn, d / turn, e / turn, f / turn
+        row += x, y, z, max(hypot(x, y, z), 0.06 * hypot(*fingers))
         return row
 
 
@@ -144,20 +142,12 @@ def distances(first: Floats, second: Floats, pose: bool) -> Floats:
 
 def rarity(rows: Floats, pose: bool) -> tuple[float, float]:
     """How far the rows lie from everyday motion: from its third nearest cluster centre, and its nearest."""
-    idle = at_rest(_idle()) if pose else _idle()
+    idle = at_rest(everyday()) if pose else everyday()
     nearest = np.partition(distances(each_hand(rows).reshape(-1, WIDTH), idle, pose), 2, 1)[:, :3]
     return float(nearest[:, 2].mean()), float(nearest.min(1).mean())
 
 
 @cache
-def _idle() -> Floats:
+def everyday() -> Floats:
+    """Cluster centres of the rows of hands that are making no gesture."""
     return np.asarray(np.load(IDLE), np.float32)
-
-
-@cache
-def _idle_terms() -> tuple[Floats, Floats]:
-    """The squared weights, and what a row that ends in 1 is multiplied by for the rest of each distance."""
-    squares = weights(1, False) ** 2
-    terms = -2 * _idle() * squares
-    terms[:, STRANGENESS] = _idle() ** 2 @ squares
-    return squares, terms.T.copy()

@@ -92,7 +92,8 @@ def _judge_agreement(fit: Fit, verdict: Verdict) -> None:
         )
     elif lonely:
         verdict.warnings.append(
-            f"Takes {', '.join(map(str, lonely))} each match no other take. Perform the gesture the same way each time."
+            f"Takes {', '.join(map(str, lonely))} each match no other take. "
+            "Perform the gesture the same way each time."
         )
 
 
@@ -141,7 +142,8 @@ def _judge_idle(
     verdict.idle_per_hour = firings * 3600 / seconds if seconds else None
     if firings:
         verdict.warnings.append(
-            f"It fired {firings} times in {seconds:.0f} s of idle motion. Give that recording as a counter-example."
+            f"It fired {firings} times in {seconds:.0f} s of idle motion. "
+            "Give that recording as a counter-example."
         )
 
 
