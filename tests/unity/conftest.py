@@ -1,10 +1,11 @@
 import os
 import shutil
+import socket
 
 import pytest
 import zmq
 from unity_router import Router
-from unity_support import EngineProcess, Harness, build
+from unity_support import PATIENCE_SECONDS, EngineProcess, Harness, build
 
 from handcue import simulation, write_recording
 
@@ -66,3 +67,15 @@ def recorded(tmp_path):
         return tmp_path / "take.csv"
 
     return save
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0), backlog=128) as server:
+        server.settimeout(PATIENCE_SECONDS)
+        yield server
+
+
+@pytest.fixture
+def resting(recorded):
+    return recorded(simulation.rest(0.5))

@@ -1,14 +1,13 @@
 """The C# client against peers that misbehave, all on loopback."""
 
 import json
-import socket
 import struct
 
 import msgpack
 import pytest
 from unity_support import PATIENCE_SECONDS, LiveClient, Watched, values
 
-from handcue import protocol, simulation
+from handcue import protocol
 
 GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
 EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
@@ -17,18 +16,6 @@ EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
 def ready(socket_type):
     body = b"\x05READY\x0bSocket-Type" + struct.pack(">I", len(socket_type)) + socket_type
     return GREETING + bytes([4, len(body)]) + body
-
-
-@pytest.fixture
-def listener():
-    with socket.create_server(("127.0.0.1", 0), backlog=128) as server:
-        server.settimeout(PATIENCE_SECONDS)
-        yield server
-
-
-@pytest.fixture
-def resting(recorded):
-    return recorded(simulation.rest(0.5))
 
 
 @pytest.fixture
@@ -61,6 +48,21 @@ def test_an_engine_that_forgot_the_client_is_greeted_again(router, client):
     router.send({"type": "error", "code": "no_session", "message": ""})
     assert router.welcome() == first
     router.expect("frame")
+
+
+def test_a_full_engine_is_quoted_and_asked_again(harness, router, client):
+    router.expect("hello")
+    router.send({"type": "error", "code": "limit", "message": "Too many connections."})
+    assert client.until("connection", "refused")[-1]["status"] == "Too many connections."
+    router.welcome()
+    client.until("connection", "connected")
+
+
+def test_a_limit_that_every_frame_breaks_is_said_once(router, client):
+    router.welcome()
+    for message in ("Too fast.", "Too fast.", "Too much backlog."):
+        router.send({"type": "error", "code": "limit", "message": message})
+    assert values("error", client.until("error", "Too much backlog.")) == ["Too fast.", "Too much backlog."]
 
 
 def test_gestures_are_defined_on_every_connection_before_they_are_enabled(mono, router, resting, tmp_path):

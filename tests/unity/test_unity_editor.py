@@ -3,14 +3,17 @@
 import json
 import os
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import uv
-from unity_support import PACKAGE
+from unity_support import PACKAGE, Watched
 
 from handcue import __version__
+from handcue.wifi.credentials import Credentials
+from handcue.wifi.pairing import Pairing
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a symbolic link")
@@ -43,8 +46,23 @@ def test_a_failure_is_reported_with_its_output(mono, tmp_path):
     assert not missing["succeeded"] and "absent could not be started" in missing["failure"]
 
 
-def test_uv_installs_an_engine_that_starts_answers_and_stops(mono, tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's credentials with XDG_CONFIG_HOME")
+def test_pairing_puts_a_token_that_git_ignores_in_the_project_and_revoking_voids_it(mono, require, tmp_path):
+    require("git")
+    project, credentials = tmp_path / "My Project", Credentials(tmp_path / "handcue/credentials")
+    subprocess.run(["git", "init", "--quiet", project], check=True)
+    command = mono.command("pair", Path(sys.executable).with_name("handcue"), project / "Pairing")
+    with Watched(command, "stdout", {"XDG_CONFIG_HOME": str(tmp_path)}) as window:
+        pairing = Pairing.read(json.loads(next(window.lines()))["file"])
+        assert pairing.host == "127.0.0.1" and credentials.admits(bytes.fromhex(pairing.token))
+        seen = subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], cwd=project)
+        assert seen.split() == [b"Pairing/.gitignore"]
+        print(file=window.process.stdin, flush=True)
+        assert json.loads(next(window.lines()))["revoked"]["succeeded"]
+    assert credentials.names() == []
 
+
+def test_uv_installs_an_engine_that_starts_answers_and_stops(mono, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     folder = tmp_path / "My Project" / "Library"

@@ -8,7 +8,10 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
+
+from handcue.wifi.gateway import gateway
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "unity_package"
@@ -75,9 +78,13 @@ class Harness:
 class Watched:
     """A running process, one of whose outputs can be waited for line by line."""
 
-    def __init__(self, command, output):
+    def __init__(self, command, output, env=None):
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, text=True, **{output: subprocess.PIPE}
+            command,
+            stdin=subprocess.PIPE,
+            text=True,
+            env=os.environ | (env or {}),
+            **{output: subprocess.PIPE},
         )
         self._lines = queue.Queue()
         self._reader = threading.Thread(target=self._read, args=[getattr(self.process, output)], daemon=True)
@@ -119,11 +126,21 @@ class EngineProcess(Watched):
         self.port = int(next(filter(None, found))[1])
 
 
+@contextmanager
+def paired_gateway(credentials, engine_port, name="headset"):
+    """Runs a gateway on loopback, and gives a pairing file for it."""
+    path = credentials.folder / f"{name}.json"
+    credentials.pair(name, "127.0.0.1", 1, path)  # The first pairing makes the certificate.
+    with gateway(credentials, "127.0.0.1", 0, engine_port) as port:
+        credentials.pair(name, "127.0.0.1", port, path)
+        yield path
+
+
 class LiveClient(Watched):
     """The C# client, playing a recording over and over in real time."""
 
-    def __init__(self, harness, port, recording, *contents):
-        super().__init__(harness.command("live", port, recording, *contents), "stdout")
+    def __init__(self, harness, engine, recording, *contents):
+        super().__init__(harness.command("live", engine, recording, *contents), "stdout")
 
     def until(self, key, value=None):
         """All that it prints up to the next line with that key, and with that value if one is given."""

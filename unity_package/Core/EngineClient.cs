@@ -17,6 +17,9 @@ namespace HandCue
 
         /// <summary>The engine speaks another version of the protocol. The client waits for a different one.</summary>
         Incompatible,
+
+        /// <summary>A pairing is missing, wrong or revoked, or the engine is full. With an engine to ask, it asks once a second.</summary>
+        Refused,
     }
 
     /// <summary>
@@ -34,9 +37,11 @@ namespace HandCue
         readonly OpenEvents m_OpenEvents = new OpenEvents();
         readonly Dictionary<long, Action<EngineMessage>> m_Requests = new Dictionary<long, Action<EngineMessage>>();
         readonly PictureWindow m_Pictures = new PictureWindow();
+        readonly Dial m_Dial;
         EngineLink m_Link;
         Outbox m_Outbox;
-        string m_Address;
+        Route m_Route;
+        string m_LastLimit;
         string[] m_Gestures;
         float m_Sensitivity = DefaultSensitivity;
         double m_LastTime;
@@ -44,7 +49,9 @@ namespace HandCue
         // The client's own acks count down from −1, which leaves the rest to the caller.
         long m_OwnAck;
 
-        public EngineClient() => taught = new TaughtGestures(this);
+        public EngineClient() : this(Dialer.Connect) { }
+
+        internal EngineClient(Dial dial) => (m_Dial, taught) = (dial, new TaughtGestures(this));
 
         public event Action<HandEvent> eventReceived;
 
@@ -77,29 +84,45 @@ namespace HandCue
         /// <summary>How many pictures are on their way, or with the engine.</summary>
         public int picturesPending => m_Pictures.count;
 
-        /// <summary>Starts connecting in the background, leaving any earlier engine.</summary>
+        /// <summary>Starts connecting in the background, leaving any earlier engine. Only loopback ever gets plain text.</summary>
+        /// <param name="host">Loopback, or another computer, which needs a pairing and takes the place of its address.</param>
+        /// <param name="port">The engine's port on loopback.</param>
+        /// <param name="pairing">Optional. Its engine is used whenever none answers on loopback.</param>
         /// <exception cref="ArgumentException">The host or the port is not valid.</exception>
-        public void Connect(string host = HandCueInfo.DefaultHost, int port = HandCueInfo.DefaultPort)
+        public void Connect(string host = HandCueInfo.DefaultHost, int port = HandCueInfo.DefaultPort, Pairing pairing = null)
         {
-            if (Uri.CheckHostName(host) == UriHostNameType.Unknown)
+            if (!Route.IsHost(host))
                 throw new ArgumentException($"'{host}' is not a host. Give a name or an IP address alone, such as {HandCueInfo.DefaultHost}.");
-            if (port < 1 || port > ushort.MaxValue)
+            if (!Route.IsPort(port))
                 throw new ArgumentException($"{port} is not a port. Give one from 1 to {ushort.MaxValue}.");
 
             Disconnect();
-            m_Address = $"{host}:{port}";
-            m_Link = new EngineLink(host, port);
-            m_Link.Start();
-            Enter(ConnectionState.Connecting, $"Connecting to {m_Address}.");
+            var routes = Route.To(host, port, pairing);
+            if (routes.Length > 0)
+            {
+                Start(routes);
+                return;
+            }
+            Enter(ConnectionState.Refused,
+                $"{host} is reached only with encryption, which needs a pairing. Press Pair or Import in Window > HandCue, " +
+                $"or set the rig's Host back to {HandCueInfo.DefaultHost}.");
         }
 
-        /// <summary>Says goodbye and stops the threads, within 200 ms. <see cref="Connect"/> may follow.</summary>
+        /// <summary>Starts connecting to a paired engine over TLS, and never to any other.</summary>
+        public void ConnectPaired(Pairing pairing)
+        {
+            var route = Route.Paired(pairing ?? throw new ArgumentNullException(nameof(pairing)));
+            Disconnect();
+            Start(route);
+        }
+
+        /// <summary>Says goodbye and stops the threads, within 200 ms. It may connect again afterwards.</summary>
         public void Disconnect()
         {
-            if (m_Link == null)
+            if (state == ConnectionState.Stopped)
                 return;
             m_Outbox?.TryPost(m_Encoder.Bye());
-            m_Link.Dispose();
+            m_Link?.Dispose();
             m_Link = null;
             m_Outbox = null;
             Enter(ConnectionState.Stopped, k_Stopped);
@@ -169,11 +192,11 @@ namespace HandCue
                 }
                 else
                 {
-                    m_Outbox = notice.opened;
+                    (m_Outbox, m_Route) = (notice.opened, notice.route);
                     if (m_Outbox != null)
                         SayHello();
                     else
-                        Enter(ConnectionState.Unreachable, notice.failure);
+                        Enter(notice.isRefusal ? ConnectionState.Refused : ConnectionState.Unreachable, notice.failure);
                 }
             }
         }
@@ -202,6 +225,13 @@ namespace HandCue
         }
 
         internal void Complain(string error) => errorReceived?.Invoke(error);
+
+        void Start(params Route[] routes)
+        {
+            m_Link = new EngineLink(routes, m_Dial);
+            m_Link.Start();
+            Enter(ConnectionState.Connecting, $"Connecting to {string.Join<Route>(" or ", routes)}.");
+        }
 
         // The gestures are named only after the app's own have been defined.
         void SayHello() => m_Outbox.TryPost(m_Encoder.Hello($"Unity {HandCueInfo.Version}", Array.Empty<string>(), m_Sensitivity));
@@ -249,14 +279,20 @@ namespace HandCue
         {
             if (message.type == "welcome" && message.protocol == HandCueInfo.ProtocolVersion)
             {
-                engine = message.ToInfo();
-                Enter(ConnectionState.Connected, $"Connected to engine {engine.version} at {m_Address}.");
+                engine = new EngineInfo(message, m_Route.pairing == null);
+                Enter(ConnectionState.Connected, $"Connected to engine {engine.version} at {m_Route}.");
             }
             else if (message.type == "welcome" || message.code == "version")
             {
                 var older = message.protocol > HandCueInfo.ProtocolVersion ? "the Unity package" : "the engine, from Window > HandCue";
                 Enter(ConnectionState.Incompatible,
                     $"The engine speaks protocol {message.protocol} and this package speaks {HandCueInfo.ProtocolVersion}. Update {older}.");
+            }
+            else if (message.code == "limit")
+            {
+                // Every frame over the limit may get the same answer.
+                if (message.message != m_LastLimit)
+                    Complain(m_LastLimit = message.message);
             }
             else if (message.code != "no_session")
             {
@@ -266,7 +302,7 @@ namespace HandCue
             {
                 // In any other state the error answers something sent before the latest hello.
                 SayHello();
-                Enter(ConnectionState.Connecting, $"Reconnecting to {m_Address}.");
+                Enter(ConnectionState.Connecting, $"Reconnecting to {m_Route}.");
             }
         }
 
@@ -290,7 +326,7 @@ namespace HandCue
 
         void CloseAll()
         {
-            (engine, pictureProblem) = (null, null);
+            (engine, pictureProblem, m_LastLimit) = (null, null, null);
             m_Pictures.Clear();
             var unanswered = m_Requests.Values.ToList();
             m_Requests.Clear();

@@ -1,17 +1,20 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using HandCue.Protocol;
+using HandCue.Transport;
 
 namespace HandCue
 {
     /// <summary>What an engine says of itself when a client connects.</summary>
     public sealed class EngineInfo
     {
-        internal EngineInfo(string version, string[] gestures, string[] features)
+        internal EngineInfo(in EngineMessage welcome, bool isLocal)
         {
-            this.version = version;
-            this.gestures = gestures;
-            this.features = features;
+            version = welcome.engine ?? "";
+            gestures = welcome.gestures ?? Array.Empty<string>();
+            features = welcome.features ?? Array.Empty<string>();
+            inspector = isLocal ? LocalPage(welcome.inspector) : null;
             acceptsPictures = features.Contains("image");
         }
 
@@ -26,6 +29,9 @@ namespace HandCue
         /// <summary>Whether it has the <c>camera</c> extra.</summary>
         public bool acceptsPictures { get; }
 
+        /// <summary>The URL of its inspector, or null. It is safe to open: always http, on loopback.</summary>
+        public string inspector { get; }
+
         internal void Update(in EngineMessage message)
         {
             if (message.type == "offer" && message.gestures != null)
@@ -33,5 +39,10 @@ namespace HandCue
             else if (message.type == "verdict" && message.name != null)
                 gestures = gestures.Union(new[] { message.name }).ToArray();
         }
+
+        static string LocalPage(string url) =>
+            Uri.TryCreate(url, UriKind.Absolute, out var uri) && uri.Scheme == Uri.UriSchemeHttp && uri.UserInfo == "" && Route.IsLoopback(uri.Host)
+                ? uri.AbsoluteUri
+                : null;
     }
 }

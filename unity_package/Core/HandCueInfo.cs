@@ -19,5 +19,8 @@ namespace HandCue
         public const string DefaultHost = "127.0.0.1";
 
         public const int DefaultPort = 5871;
+
+        /// <summary>Whether a host is this computer's loopback, the only one that needs no pairing.</summary>
+        public static bool IsLoopback(string host) => Transport.Route.IsLoopback(host);
     }
 }

@@ -13,7 +13,7 @@ namespace HandCue.Editor
     sealed class EngineHost
     {
         const string k_PathKey = "HandCue.EnginePath", k_StartOnPlayKey = "HandCue.StartOnPlay", k_ResumeKey = "HandCue.ResumePort";
-        const string k_CameraKey = "HandCue.InstallCamera";
+        const string k_CameraKey = "HandCue.InstallCamera", k_WifiKey = "HandCue.ServeWifi";
 
         readonly EngineInstallation m_Installation = new EngineInstallation(Path.Combine("Library", "HandCue"));
         HandCueRig m_RigToServe;
@@ -23,6 +23,7 @@ namespace HandCue.Editor
         {
             engine = new JobRunner(output);
             chores = new JobRunner(output);
+            wifi = new WifiSetup(this);
         }
 
         public static EngineHost instance { get; } = new EngineHost();
@@ -32,8 +33,10 @@ namespace HandCue.Editor
         /// <summary>Runs the engine.</summary>
         public JobRunner engine { get; }
 
-        /// <summary>Runs installers and adb.</summary>
+        /// <summary>Runs installers, adb and pairing.</summary>
         public JobRunner chores { get; }
+
+        public WifiSetup wifi { get; }
 
         /// <summary>The engine's command, or null if none was found.</summary>
         public string enginePath { get; private set; }
@@ -57,15 +60,30 @@ namespace HandCue.Editor
             set => EditorUserSettings.SetConfigValue(k_CameraKey, value ? "yes" : "no");
         }
 
+        /// <summary>Whether the engine also admits paired clients from the network. A change restarts a running one.</summary>
+        public bool servesWifi
+        {
+            get => EditorUserSettings.GetConfigValue(k_WifiKey) == "yes";
+            set
+            {
+                if (value == servesWifi)
+                    return;
+                EditorUserSettings.SetConfigValue(k_WifiKey, value ? "yes" : "no");
+                if (engine.activity != null)
+                    Serve(m_Port);
+            }
+        }
+
         static PackageInfo package => PackageInfo.FindForPackageName(HandCueInfo.PackageName);
 
         static string clone => package == null ? null : EngineSource.FromFolder(package.resolvedPath);
 
-        /// <summary>Looks for the engine again.</summary>
+        /// <summary>Looks for the engine and the pairing again.</summary>
         public void Refresh()
         {
             var chosen = EditorUserSettings.GetConfigValue(k_PathKey);
             enginePath = File.Exists(chosen) ? chosen : m_Installation.FindEngine(clone);
+            wifi.Refresh();
         }
 
         /// <summary>Uses this command in this project from now on. An empty path goes back to searching.</summary>
@@ -91,8 +109,9 @@ namespace HandCue.Editor
         {
             Refresh();
             m_Port = port;
+            var isOpen = servesWifi && wifi.pairing != null;
             if (enginePath != null)
-                engine.Start($"Serving on port {port}", EngineInstallation.Serve(enginePath, port));
+                engine.Start($"Serving on port {port}{(isOpen ? " and over Wi-Fi" : "")}", EngineCommands.Serve(enginePath, port, isOpen));
         }
 
         public void Stop() => engine.Dispose();
@@ -145,7 +164,7 @@ namespace HandCue.Editor
                 return;
             var rig = m_RigToServe;
             m_RigToServe = null;
-            if (rig.session.client.state == ConnectionState.Unreachable && rig.host is HandCueInfo.DefaultHost or "localhost")
+            if (rig.session.client.state == ConnectionState.Unreachable && HandCueInfo.IsLoopback(rig.host.Trim()))
                 AutoStart(rig.port);
         }
 

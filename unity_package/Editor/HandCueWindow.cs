@@ -7,14 +7,14 @@ using UnityEngine;
 
 namespace HandCue.Editor
 {
-    /// <summary>Window > HandCue: the engine, the headset's cable, the connection, teaching and the project's set-up in one place.</summary>
+    /// <summary>Window > HandCue: the engine, the connection, the headset's cable, Wi-Fi, teaching and the project's set-up in one place.</summary>
     sealed class HandCueWindow : EditorWindow
     {
         readonly LineLog m_Events = new LineLog(12);
         readonly Queue<Action> m_Clicks = new Queue<Action>();
         HandCueRig m_Rig;
         Vector2 m_Scroll;
-        string m_NewGesture = "my_gesture";
+        string m_NewGesture = "my_gesture", m_Address = "";
         int m_Takes = Lesson.DefaultTakes;
 
         List<BuildValidationRule> m_Faults = new List<BuildValidationRule>();
@@ -51,6 +51,8 @@ namespace HandCue.Editor
             DrawConnection();
             DrawTeaching();
             DrawQuest();
+            DrawWifi();
+            DrawSetup();
             Heading("Output");
             GUILayout.Label(host.output.ToString(), EditorStyles.wordWrappedMiniLabel);
             Button("Copy Output", true, () => EditorGUIUtility.systemCopyBuffer = host.output.ToString());
@@ -94,6 +96,8 @@ namespace HandCue.Editor
             EditorGUILayout.LabelField("Hands", m_Rig.source != null ? ObjectNames.NicifyVariableName(m_Rig.source.GetType().Name) : "None");
             EditorGUILayout.LabelField("Commands", string.Join(", ", m_Rig.session.commands.gestures.DefaultIfEmpty("None")));
             m_Rig.listenForAllGestures = EditorGUILayout.ToggleLeft("Listen for all gestures", m_Rig.listenForAllGestures);
+            var inspector = m_Rig.session.client.engine?.inspector;
+            Button("Open the Engine's Inspector", inspector != null, () => Application.OpenURL(inspector));
             GUILayout.Label(m_Events.ToString(), EditorStyles.wordWrappedMiniLabel);
         }
 
@@ -144,7 +148,30 @@ namespace HandCue.Editor
             Button("Connect Quest", host.chores.activity == null, () => WithAdb(ConnectQuest));
             Button("Fetch Gestures", host.chores.activity == null, () => WithAdb(adb => HeadsetGestures.Fetch(host, adb)));
             EditorGUILayout.EndHorizontal();
+        }
 
+        void DrawWifi()
+        {
+            Heading("Quest on Wi-Fi");
+            var wifi = host.wifi;
+            var canRun = host.enginePath != null && host.chores.activity == null;
+            EditorGUILayout.HelpBox(wifi.pairing == null
+                ? "Not paired. Press Pair, then build. Give an address only if the output asks for one."
+                : $"Builds made from now on reach {wifi.pairing.host}, port {wifi.pairing.port}. Each holds the pairing, which is a secret.",
+                MessageType.None);
+            m_Address = EditorGUILayout.TextField("This computer's address", m_Address);
+            EditorGUILayout.BeginHorizontal();
+            Button(wifi.canRevoke ? "Pair Again" : "Pair", canRun, () => wifi.Pair(m_Address, port));
+            Button("Import...", true, wifi.Import);
+            Button("Remove", wifi.pairing != null, wifi.Remove);
+            Button("Revoke", canRun && wifi.canRevoke, wifi.Revoke);
+            EditorGUILayout.EndHorizontal();
+            using (new EditorGUI.DisabledScope(wifi.pairing == null))
+                Toggle("Serve over Wi-Fi", host.servesWifi, value => host.servesWifi = value);
+        }
+
+        void DrawSetup()
+        {
             Heading("Project Setup");
             if (m_Faults.Count == 0)
                 EditorGUILayout.HelpBox("HandCue's checks for a Quest pass. Project Validation has OpenXR's own.", MessageType.None);
@@ -164,10 +191,10 @@ namespace HandCue.Editor
             GUILayout.Label(text, EditorStyles.boldLabel);
         }
 
-        static void Toggle(string label, bool value, Action<bool> change)
+        void Toggle(string label, bool value, Action<bool> change)
         {
             if (EditorGUILayout.ToggleLeft(label, value) != value)
-                change(!value);
+                m_Clicks.Enqueue(() => change(!value));
         }
 
         static void Report(JobRunner job, string whenIdle)
@@ -234,10 +261,16 @@ namespace HandCue.Editor
         void Watch(HandCueRig rig)
         {
             if (m_Rig is object)
+            {
                 m_Rig.eventReceived -= Log;
+                m_Rig.session.client.errorReceived -= m_Events.Add;
+            }
             m_Rig = rig;
             if (rig != null)
+            {
                 rig.eventReceived += Log;
+                rig.session.client.errorReceived += m_Events.Add;
+            }
         }
 
         void Log(HandEvent handEvent)

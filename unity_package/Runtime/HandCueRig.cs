@@ -17,10 +17,10 @@ namespace HandCue
 
         const double k_OriginSearchSeconds = 1;
 
-        [SerializeField, Tooltip("The engine's computer. Keep 127.0.0.1 in the Editor and for a Quest on USB.")]
+        [SerializeField, Tooltip("Keep 127.0.0.1, also for a Quest: a paired build finds its engine over Wi-Fi by itself. Any other host needs a pairing.")]
         string m_Host = HandCueInfo.DefaultHost;
 
-        [SerializeField, Tooltip("The port that the engine listens on.")]
+        [SerializeField, Tooltip("The engine's port on loopback. A pairing has its own.")]
         int m_Port = HandCueInfo.DefaultPort;
 
         [SerializeField, Range(0f, 1f), Tooltip("Higher values make gestures fire more readily, wanted or not.")]
@@ -132,12 +132,12 @@ namespace HandCue
             ? trackingSpace.ToPlacement().Apply(actual.level.Apply(Picture.assumedHead.inverse))
             : trackingSpace.ToPlacement();
 
-        /// <summary>Switches to the engine at another address.</summary>
+        /// <summary>Switches to the engine at another address. Beyond loopback that needs the project's pairing.</summary>
         /// <exception cref="ArgumentException">The host or the port is not valid.</exception>
         public void Connect(string newHost, int newPort = HandCueInfo.DefaultPort)
         {
             if (isActiveAndEnabled)
-                session.client.Connect(newHost, newPort);
+                Reach(newHost, newPort);
             (m_Host, m_Port, m_AddressProblem) = (newHost, newPort, null);
         }
 
@@ -153,7 +153,7 @@ namespace HandCue
             try
             {
                 m_AddressProblem = null;
-                session.client.Connect(m_Host.Trim(), m_Port);
+                Reach(m_Host.Trim(), m_Port);
             }
             catch (ArgumentException exception)
             {
@@ -193,6 +193,13 @@ namespace HandCue
         {
             if (paused)
                 session.client.Finish();
+        }
+
+        // The pairing is for builds. The Editor stays on loopback until it is given another host.
+        void Reach(string newHost, int newPort)
+        {
+            var staysLocal = Application.isEditor && HandCueInfo.IsLoopback(newHost);
+            session.client.Connect(newHost, newPort, staysLocal ? null : PairingStore.Load(Warn));
         }
 
         HandSource FirstAvailableSource()

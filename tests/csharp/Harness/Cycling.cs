@@ -5,7 +5,7 @@ using System.Threading;
 
 namespace HandCue.Harness
 {
-    /// <summary>PORT COUNT [idle]: starts and stops one session many times, as entering and leaving Play does.</summary>
+    /// <summary>ENGINE COUNT [idle]: starts and stops one session many times, as entering and leaving Play does.</summary>
     static class Cycling
     {
         public static void Run(string[] arguments)
@@ -16,9 +16,9 @@ namespace HandCue.Harness
             {
                 if (arguments.Contains("idle"))
                 {
-                    // Stops at every stage of connecting to something that never answers.
-                    session.client.Connect(port: int.Parse(arguments[0]));
-                    Thread.Sleep(cycle % 5);
+                    // Stops at every stage of connecting.
+                    Arguments.Connect(session.client, arguments[0]);
+                    Thread.Sleep(cycle % 20);
                 }
                 else
                 {

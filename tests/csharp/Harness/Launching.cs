@@ -1,3 +1,5 @@
+using System;
+using System.IO;
 using System.Linq;
 using System.Threading;
 using HandCue.Editor;
@@ -19,9 +21,21 @@ namespace HandCue.Harness
             var path = installation.FindEngine(null);
             using var engine = new JobRunner(new LineLog(100));
             using var session = new Session();
-            engine.Start("Serving", EngineInstallation.Serve(path, int.Parse(arguments[2])));
+            engine.Start("Serving", EngineCommands.Serve(path, int.Parse(arguments[2]), false));
             new Lockstep(session).Connect(arguments[2]);
             Json.Print(new { path, session.client.engine.version });
+        }
+
+        /// <summary>HANDCUE FOLDER: pairs and imports. Once a line has been read, it revokes.</summary>
+        public static void Pair(string[] arguments)
+        {
+            var (name, file, folder) = ($"Unity {arguments[1]}", Path.GetTempFileName(), new PairingFolder(arguments[1]));
+            var paired = Run(EngineCommands.Pair(arguments[0], name, " 127.0.0.1", file));
+            folder.Import(file);
+            File.Delete(file);
+            Json.Print(new { paired, folder.file });
+            Console.ReadLine();
+            Json.Print(new { revoked = Run(EngineCommands.Revoke(arguments[0], name)) });
         }
 
         static object Run(Invocation invocation)

@@ -14,9 +14,9 @@ namespace HandCue.Harness
 
         public Lockstep(Session session) => m_Session = session;
 
-        public void Connect(string port)
+        public void Connect(string engine)
         {
-            m_Session.client.Connect(port: int.Parse(port));
+            Arguments.Connect(m_Session.client, engine);
             Await(() => m_Session.client.state == ConnectionState.Connected);
         }
 

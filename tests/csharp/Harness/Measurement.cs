@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
@@ -9,9 +10,10 @@ using HandCue.Tests;
 namespace HandCue.Harness
 {
     /// <summary>
-    /// PORT TAKES FRAMES PAUSE_MS: streams two hands that hold a ball, and prints what a frame costs once it is steady:
+    /// ENGINE TAKES FRAMES PAUSE_MS: streams two hands that hold a ball, and prints what a frame costs once it is steady:
     /// the main thread's time to send it, move the ball and raise the events, and the bytes that it allocates.
-    /// Mono counts bytes only for the calling thread, so other threads show in the collections of a tiny nursery.
+    /// Mono counts bytes only for the calling thread, so other threads show in the collections of a nursery of known size.
+    /// Each thread's processor time comes from Linux's /proc.
     /// </summary>
     static class Measurement
     {
@@ -33,6 +35,7 @@ namespace HandCue.Harness
             var ticks = new long[int.Parse(arguments[2])];
             var pause = int.Parse(arguments[3]);
             var (collectionsBefore, bytesBefore) = (0, 0L);
+            var busyBefore = BusyNanoseconds();
             for (var i = -k_WarmUpFrames; i < ticks.Length; i++)
             {
                 simulator.left.shape = simulator.right.shape = i > 50 - k_WarmUpFrames ? GripShapes.Pinch : GripShapes.None;
@@ -40,6 +43,7 @@ namespace HandCue.Harness
                 simulator.TryRead((i + k_WarmUpFrames) / 71.9, session.frame);
                 if (i == 0)
                 {
+                    busyBefore = BusyNanoseconds();
                     GC.Collect();
                     (events, collectionsBefore, bytesBefore) = (0, GC.CollectionCount(0), GC.GetAllocatedBytesForCurrentThread());
                 }
@@ -52,6 +56,9 @@ namespace HandCue.Harness
             }
             var mainThreadBytes = GC.GetAllocatedBytesForCurrentThread() - bytesBefore;
             var collections = GC.CollectionCount(0) - collectionsBefore;
+            var busyMicroseconds = BusyNanoseconds()
+                .GroupBy(pair => pair.Key.name, pair => pair.Value - busyBefore.GetValueOrDefault(pair.Key))
+                .ToDictionary(threads => threads.Key, threads => threads.Sum() / 1e3 / ticks.Length);
 
             var microseconds = ticks.Select(each => each * 1e6 / Stopwatch.Frequency).OrderBy(each => each).ToArray();
             Json.Print(new
@@ -61,10 +68,28 @@ namespace HandCue.Harness
                 handsHolding = ball.grips.Count,
                 mainThreadBytes,
                 collections,
+                busyMicroseconds,
                 controlCollections = CollectionsFrom(ticks.Length),
                 medianMicroseconds = microseconds[ticks.Length / 2],
                 p99Microseconds = microseconds[ticks.Length * 99 / 100],
             });
+        }
+
+        static Dictionary<(string path, string name), long> BusyNanoseconds()
+        {
+            var busy = new Dictionary<(string, string), long>();
+            foreach (var thread in Directory.Exists("/proc/self/task") ? Directory.GetDirectories("/proc/self/task") : Array.Empty<string>())
+            {
+                try
+                {
+                    busy[(thread, File.ReadAllText($"{thread}/comm").Trim())] = long.Parse(File.ReadAllText($"{thread}/schedstat").Split(' ')[0]);
+                }
+                catch (IOException)
+                {
+                    // The thread has ended, or this kernel keeps no such count.
+                }
+            }
+            return busy;
         }
 
         // What the smallest object per frame on another thread would have caused.

@@ -6,7 +6,7 @@ using System.Threading.Tasks;
 
 namespace HandCue.Harness
 {
-    /// <summary>PORT FILE [CONTENTS...]: plays a recording to an engine, in a <see cref="Scene"/>.</summary>
+    /// <summary>ENGINE FILE [CONTENTS...]: plays a recording to an engine, in a <see cref="Scene"/>.</summary>
     static class Playback
     {
         /// <summary>At full speed, with the recording's own times.</summary>
@@ -28,7 +28,7 @@ namespace HandCue.Harness
         {
             using var scene = new Scene(arguments.Skip(2));
             scene.session.source = new RecordingPlayer(Arguments.Recording(arguments[1])) { loop = true };
-            scene.session.client.Connect(port: int.Parse(arguments[0]));
+            Arguments.Connect(scene.session.client, arguments[0]);
             var input = Task.Run(Console.In.ReadToEnd);
             for (var clock = Stopwatch.StartNew(); !input.IsCompleted; Thread.Sleep(5))
                 scene.session.Update(clock.Elapsed.TotalSeconds);

@@ -25,6 +25,7 @@ namespace HandCue.Harness
                 "cycle" => Cycling.Run,
                 "measure" => Measurement.Run,
                 "launch" => Launching.Launch,
+                "pair" => Launching.Pair,
                 "install" => Launching.Install,
                 _ => null,
             };

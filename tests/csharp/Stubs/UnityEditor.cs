@@ -26,6 +26,7 @@ namespace UnityEditor
         public static bool IsAssetImportWorkerProcess() => default;
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object => default;
         public static string[] GetDependencies(string[] pathNames, bool recursive) => default;
+        public static bool DeleteAsset(string path) => default;
         public static void ImportAsset(string path) { }
         public static void SaveAssetIfDirty(Object obj) { }
     }

@@ -73,6 +73,7 @@ namespace UnityEngine
         public static bool isBatchMode { get; }
         public static string persistentDataPath { get; }
         public static RuntimePlatform platform { get; }
+        public static void OpenURL(string url) { }
         public static bool HasUserAuthorization(UserAuthorization mode) => default;
         public static AsyncOperation RequestUserAuthorization(UserAuthorization mode) => default;
     }

@@ -1,5 +1,3 @@
-using System;
-
 namespace HandCue.Protocol
 {
     /// <summary>A message from the engine, apart from its events. Keys that it lacked are null.</summary>
@@ -10,6 +8,7 @@ namespace HandCue.Protocol
         public string engine;
         public string[] gestures;
         public string[] features;
+        public string inspector;
         public long? ack;
         public bool dropped;
         public string code;
@@ -20,8 +19,5 @@ namespace HandCue.Protocol
         public string[] warnings;
 
         public static EngineMessage Error(string message) => new EngineMessage { type = "error", message = message };
-
-        public readonly EngineInfo ToInfo() =>
-            new EngineInfo(engine ?? "", gestures ?? Array.Empty<string>(), features ?? Array.Empty<string>());
     }
 }

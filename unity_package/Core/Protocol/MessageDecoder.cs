@@ -32,6 +32,7 @@ namespace HandCue.Protocol
                     case "engine": message.engine = m_Reader.ReadString(); break;
                     case "gestures": message.gestures = ReadStrings(); break;
                     case "features": message.features = ReadStrings(); break;
+                    case "inspector": message.inspector = m_Reader.ReadString(); break;
                     case "code": message.code = m_Reader.ReadString(); break;
                     case "message": message.message = m_Reader.ReadString(); break;
                     case "name": message.name = m_Reader.ReadString(); break;

@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Text;
-using System.Text.RegularExpressions;
 using HandCue.Transport;
 
 namespace HandCue
@@ -29,52 +29,10 @@ namespace HandCue
             if (Encoding.UTF8.GetByteCount(text) > k_MaxBytes)
                 throw new FormatException("It is over 8 MiB. Teach the gesture again, with fewer or shorter takes.");
 
-            string name = null, key = null;
-            var steps = new List<string>();
-            var (depth, isMarked) = (0, false);
-            for (var at = 0; at < text.Length; at++)
-            {
-                switch (text[at])
-                {
-                    case '{' or '[': depth++; break;
-                    case '}' or ']': depth--; break;
-                    case ',' when depth == 1: key = null; break;
-                    case '"' when depth == 1 && key == null: key = ReadString(text, ref at); break;
-                    case '"' when depth == 1 && key == "name": name = ReadString(text, ref at); break;
-                    case '"' when depth == 2 && key == "steps": steps.Add(ReadString(text, ref at)); break;
-                    case '"': at = EndOfString(text, at); break;
-                    case ':': isMarked |= key == "handcue_gesture"; break;
-                }
-            }
-            return isMarked && depth == 0 && !string.IsNullOrEmpty(name) ? new GestureFile(text, name, steps) : throw Damaged();
+            var json = JsonOutline.Read(text, "handcue_gesture", "name", "steps");
+            if (json?.Integer("handcue_gesture") == null || string.IsNullOrEmpty(json.Text("name")))
+                throw new FormatException("It is not a whole gesture file, with the keys `handcue_gesture` and `name`. Restore it, or teach the gesture again.");
+            return new GestureFile(text, json.Text("name"), json.Texts("steps").ToList());
         }
-
-        static string ReadString(string text, ref int at)
-        {
-            var start = at + 1;
-            at = EndOfString(text, at);
-            try
-            {
-                // Each of JSON's escapes means the same in a regular expression.
-                return Regex.Unescape(text.Substring(start, at - start));
-            }
-            catch (ArgumentException)
-            {
-                throw Damaged();
-            }
-        }
-
-        static int EndOfString(string text, int start)
-        {
-            for (var at = start + 1; at < text.Length; at += text[at] == '\\' ? 2 : 1)
-            {
-                if (text[at] == '"')
-                    return at;
-            }
-            throw Damaged();
-        }
-
-        static FormatException Damaged() =>
-            new FormatException("It is not a whole gesture file, with the keys `handcue_gesture` and `name`. Restore it, or teach the gesture again.");
     }
 }

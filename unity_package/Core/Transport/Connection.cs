@@ -1,12 +1,13 @@
 using System;
 using System.IO;
 using System.Net.Sockets;
+using System.Security.Authentication;
 using System.Threading;
 using HandCue.Protocol;
 
 namespace HandCue.Transport
 {
-    /// <summary>One connected socket and the thread that writes to it. Disposing of it, from any thread, ends both.</summary>
+    /// <summary>One connected socket and the thread that writes to it. The thread that reads from it disposes of it.</summary>
     sealed class Connection : IDisposable
     {
         const int k_HeartbeatMilliseconds = 1000;
@@ -17,7 +18,8 @@ namespace HandCue.Transport
         const int k_MaxKeptBytes = 1 << 20;
 
         readonly Socket m_Socket;
-        readonly ZmtpDealer m_Dealer;
+        Stream m_Stream;
+        ZmtpDealer m_Dealer;
         volatile Thread m_Writer;
         int m_SocketClosed;
 
@@ -26,18 +28,20 @@ namespace HandCue.Transport
             m_Socket = socket;
             socket.NoDelay = true;
             socket.ReceiveTimeout = socket.SendTimeout = k_SilenceMilliseconds;
-            m_Dealer = new ZmtpDealer(new NetworkStream(socket));
         }
 
         public Outbox outbox { get; } = new Outbox();
 
-        /// <summary>Whether an exception means that the link broke, rather than that the code is wrong.</summary>
+        /// <summary>Whether an exception means that the link broke, rather than that the code is wrong. Mono's TLS wraps its own.</summary>
         public static bool IsLinkFailure(Exception exception) =>
-            exception is IOException or SocketException or ObjectDisposedException;
+            exception is IOException or SocketException or ObjectDisposedException or AuthenticationException or AggregateException;
 
         /// <summary>Shakes hands, then starts sending whatever is posted to <see cref="outbox"/>.</summary>
-        public void Open()
+        public void Open(Route route)
         {
+            var plain = new NetworkStream(m_Socket);
+            m_Stream = route.pairing != null ? PairedTls.Open(plain, route) : plain;
+            m_Dealer = new ZmtpDealer(m_Stream);
             m_Dealer.Handshake();
             var writer = new Thread(WriteUntilClosed) { Name = "HandCue writer", IsBackground = true };
             writer.Start();
@@ -47,11 +51,19 @@ namespace HandCue.Transport
         /// <summary>Waits for a message, and throws if the link breaks or stays silent.</summary>
         public ArraySegment<byte> Receive() => m_Dealer.Receive();
 
-        public void Dispose()
+        /// <summary>Sends what is queued if that is quick, and breaks the link, even mid-handshake. Any thread may call it.</summary>
+        public void Close()
         {
             outbox.Close();
             m_Writer?.Join(k_FlushMilliseconds);
             CloseSocket();
+        }
+
+        public void Dispose()
+        {
+            Close();
+            m_Writer?.Join();
+            m_Stream?.Dispose();
         }
 
         void WriteUntilClosed()

@@ -6,6 +6,9 @@ using System.Threading;
 
 namespace HandCue.Transport
 {
+    /// <summary>The shape of <see cref="Dialer.Connect"/>, which a test may replace.</summary>
+    delegate Socket Dial(Route route, CancellationToken cancellation);
+
     /// <summary>Opens TCP connections, in a way that can be cancelled.</summary>
     static class Dialer
     {
@@ -15,11 +18,11 @@ namespace HandCue.Transport
         const int k_LoopbackTimeoutMilliseconds = 200;
 
         /// <summary>Connects to the host, by IPv4 if it has such an address, since that is what the engine binds.</summary>
-        public static Socket Connect(string host, int port, CancellationToken cancellation)
+        public static Socket Connect(Route route, CancellationToken cancellation)
         {
-            if (!IPAddress.TryParse(host, out var address))
+            if (!IPAddress.TryParse(route.host, out var address))
             {
-                address = Dns.GetHostAddresses(host).OrderBy(each => each.AddressFamily != AddressFamily.InterNetwork).FirstOrDefault()
+                address = Dns.GetHostAddresses(route.host).OrderBy(each => each.AddressFamily != AddressFamily.InterNetwork).FirstOrDefault()
                     ?? throw new SocketException((int)SocketError.HostNotFound);
             }
 
@@ -27,7 +30,7 @@ namespace HandCue.Transport
             try
             {
                 var timeout = IPAddress.IsLoopback(address) ? k_LoopbackTimeoutMilliseconds : k_TimeoutMilliseconds;
-                var attempt = socket.BeginConnect(new IPEndPoint(address, port), null, null);
+                var attempt = socket.BeginConnect(new IPEndPoint(address, route.port), null, null);
                 if (WaitHandle.WaitAny(new[] { attempt.AsyncWaitHandle, cancellation.WaitHandle }, timeout) != 0)
                     throw new SocketException((int)SocketError.TimedOut);
                 socket.EndConnect(attempt);

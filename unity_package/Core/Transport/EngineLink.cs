@@ -6,37 +6,39 @@ using HandCue.Protocol;
 
 namespace HandCue.Transport
 {
-    /// <summary>One thing that happened on the link. Exactly one field is set.</summary>
+    /// <summary>One thing that happened on the link. It is exactly one of <c>opened</c>, <c>failure</c>, an event and a message.</summary>
     struct Notice
     {
         /// <summary>A connection opened, and this is where to post its messages.</summary>
         public Outbox opened;
+        public Route route;
 
         /// <summary>The connection broke or could not be made, for this reason.</summary>
         public string failure;
+        public bool isRefusal;
 
         public HandEvent? handEvent;
         public EngineMessage? message;
     }
 
-    /// <summary>A thread that keeps a connection to the engine open and queues what arrives, in order.</summary>
+    /// <summary>A thread that keeps a connection open, by the first route that works, and queues what arrives, in order.</summary>
     sealed class EngineLink : IDisposable
     {
         const int k_RetryMilliseconds = 100;
+        const int k_RefusedRetryMilliseconds = 1000;
         const int k_JoinMilliseconds = 100;
         const int k_MaxNotices = 4096;
 
-        readonly string m_Host;
-        readonly int m_Port;
+        readonly Route[] m_Routes;
+        readonly Dial m_Dial;
         readonly Queue<Notice> m_Notices = new Queue<Notice>(256);
         readonly CancellationTokenSource m_Stop = new CancellationTokenSource();
         readonly Thread m_Thread;
         string m_LastFailure;
 
-        public EngineLink(string host, int port)
+        public EngineLink(Route[] routes, Dial dial)
         {
-            m_Host = host;
-            m_Port = port;
+            (m_Routes, m_Dial) = (routes, dial);
             m_Thread = new Thread(ReconnectUntilStopped) { Name = "HandCue reader", IsBackground = true };
         }
 
@@ -58,65 +60,77 @@ namespace HandCue.Transport
 
         void ReconnectUntilStopped()
         {
+            Notice failure;
             do
             {
-                try
-                {
-                    using var socket = Dialer.Connect(m_Host, m_Port, m_Stop.Token);
-                    using var connection = new Connection(socket);
-                    using (m_Stop.Token.Register(connection.Dispose))
-                        Converse(connection);
-                }
-                catch (Exception exception) when (Connection.IsLinkFailure(exception))
-                {
-                    Fail(Explain(exception));
-                }
+                failure = Try(m_Routes[0], out var opened);
+                for (var next = 1; next < m_Routes.Length && !opened && !m_Stop.IsCancellationRequested; next++)
+                    failure = Try(m_Routes[next], out opened);
+                if (opened || failure.failure != m_LastFailure)
+                    Post(failure);
+                m_LastFailure = failure.failure;
             }
-            while (!m_Stop.Token.WaitHandle.WaitOne(k_RetryMilliseconds));
+            while (!m_Stop.Token.WaitHandle.WaitOne(failure.isRefusal ? k_RefusedRetryMilliseconds : k_RetryMilliseconds));
         }
 
-        void Converse(Connection connection)
+        // Uses a route for as long as it works, and gives the reason why it does not.
+        Notice Try(Route route, out bool opened)
         {
-            connection.Open();
-            m_LastFailure = null;
-            Post(new Notice { opened = connection.outbox });
+            opened = false;
+            try
+            {
+                using var socket = m_Dial(route, m_Stop.Token);
+                using var connection = new Connection(socket);
+                using var stopping = m_Stop.Token.Register(connection.Close);
+                connection.Open(route);
+                opened = true;
+                Post(new Notice { opened = connection.outbox, route = route });
+                Listen(connection);
+                return new Notice { failure = NoEngine(route) };
+            }
+            catch (Exception exception) when (Connection.IsLinkFailure(exception))
+            {
+                return new Notice { failure = Explain(exception, route), isRefusal = exception is RefusalException };
+            }
+        }
 
+        void Listen(Connection connection)
+        {
             var decoder = new MessageDecoder();
             var events = new List<HandEvent>();
+            var isWelcome = false;
             while (true)
             {
                 var message = decoder.Decode(connection.Receive(), events);
                 if (message.type == "bye")
-                    break;
+                    return;
+                isWelcome = message.type == "welcome" || (isWelcome && message.code != "no_session");
+                // Dialing again also lets a balancer choose an engine that has room.
+                if (message.code == "limit" && !isWelcome)
+                    throw new RefusalException(message.message ?? "The engine is full.");
                 foreach (var handEvent in events)
                     Post(new Notice { handEvent = handEvent });
                 if (message.ack.HasValue || message.type is "welcome" or "error" or "offer")
                     Post(new Notice { message = message });
             }
-            Fail(noEngine);
         }
 
-        string noEngine =>
-            $"No engine answers at {m_Host}:{m_Port}. Start one from Window > HandCue, or with `handcue serve`. " +
-            "For a headset on USB, also press Connect Quest there.";
+        static string NoEngine(Route route) => route.pairing == null
+            ? $"No engine answers at {route}. Start one from Window > HandCue, or with `handcue serve`. " +
+                "For a headset on USB, also press Connect Quest there."
+            : $"No engine answers at {route}. Start one with Serve over Wi-Fi ticked in Window > HandCue, or with " +
+                "`handcue serve --host 0.0.0.0`. Check that computer's address and firewall, and that both share a network.";
 
-        string Explain(Exception exception) => exception switch
+        static string Explain(Exception exception, Route route) => exception switch
         {
-            ProtocolException _ =>
-                $"The program at {m_Host}:{m_Port} is not a working HandCue engine: {exception.Message}. Check the port.",
+            RefusalException _ => exception.Message,
+            ProtocolException _ => $"The program at {route} is not a working HandCue engine: {exception.Message}. Check the port.",
             SocketException { SocketErrorCode: SocketError.AccessDenied } =>
                 "The app may not open sockets. Fix the internet permission under Project Setup in Window > HandCue, and build again.",
             SocketException { SocketErrorCode: SocketError.HostNotFound } =>
-                $"The host name '{m_Host}' is unknown. Check the rig's Host.",
-            _ => noEngine,
+                $"The host name '{route.host}' is unknown. Check the rig's Host, or pair again with the computer's address.",
+            _ => NoEngine(route),
         };
-
-        void Fail(string reason)
-        {
-            if (reason != m_LastFailure)
-                Post(new Notice { failure = reason });
-            m_LastFailure = reason;
-        }
 
         // While the main thread is paused the queue fills, and then the engine's messages wait in its own.
         void Post(in Notice notice)

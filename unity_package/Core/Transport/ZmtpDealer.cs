@@ -19,11 +19,12 @@ namespace HandCue.Transport
         const string k_Ready = "\u0005READY", k_Ping = "\u0004PING", k_Pong = "\u0004PONG";
         const string k_SocketType = "\u000BSocket-Type\0\0\0\u0006";
 
-        readonly Stream m_Stream;
+        readonly Stream m_Stream, m_Input;
         readonly MemoryStream m_Reply = new MemoryStream();
         byte[] m_Buffer = new byte[4096];
 
-        public ZmtpDealer(Stream stream) => m_Stream = stream;
+        // Reading ahead turns a message's three reads into one. Under Mono each read of TLS allocates some 30 KB.
+        public ZmtpDealer(Stream stream) => (m_Stream, m_Input) = (stream, new BufferedStream(stream));
 
         /// <summary>Appends one message to a buffer that is later given to <see cref="Write"/>.</summary>
         public static void AppendMessage(MemoryStream output, ArraySegment<byte> message) => AppendFrame(output, 0, message);
@@ -119,7 +120,7 @@ namespace HandCue.Transport
         {
             while (offset < end)
             {
-                var count = m_Stream.Read(m_Buffer, offset, end - offset);
+                var count = m_Input.Read(m_Buffer, offset, end - offset);
                 offset += count > 0 ? count : throw new EndOfStreamException();
             }
         }

@@ -1,4 +1,3 @@
-using System.Globalization;
 using System.IO;
 
 namespace HandCue.Editor
@@ -40,13 +39,6 @@ namespace HandCue.Editor
             var invocation = new Invocation(uv, "tool", "install", "--force", "--reinstall-package", "handcue", "--python", k_Python, source);
             invocation.environment["UV_TOOL_DIR"] = Path.Combine(m_Folder, "tools");
             invocation.environment["UV_TOOL_BIN_DIR"] = bin;
-            return invocation;
-        }
-
-        public static Invocation Serve(string engine, int port)
-        {
-            var invocation = new Invocation(engine, "serve", "--port", port.ToString(CultureInfo.InvariantCulture));
-            invocation.environment["PYTHONUTF8"] = invocation.environment["PYTHONUNBUFFERED"] = "1";
             return invocation;
         }
     }
