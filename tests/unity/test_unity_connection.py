@@ -5,17 +5,12 @@ import struct
 
 import msgpack
 import pytest
+from unity_router import GREETING, ready
 from unity_support import PATIENCE_SECONDS, LiveClient, Watched, values
 
 from handcue import protocol
 
-GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
 EVENT = {"name": "pinch", "hand": "right", "time": 0.0, "start": 0.0}
-
-
-def ready(socket_type):
-    body = b"\x05READY\x0bSocket-Type" + struct.pack(">I", len(socket_type)) + socket_type
-    return GREETING + bytes([4, len(body)]) + body
 
 
 @pytest.fixture

@@ -1,11 +1,19 @@
 """A stand-in for the engine, on loopback."""
 
+import struct
 import time
 
 import msgpack
 import pytest
 import zmq
 from unity_support import PATIENCE_SECONDS
+
+GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"NULL".ljust(52, b"\0")
+
+
+def ready(socket_type):
+    body = b"\x05READY\x0bSocket-Type" + struct.pack(">I", len(socket_type)) + socket_type
+    return GREETING + bytes([4, len(body)]) + body
 
 
 class Router:

@@ -3,11 +3,12 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Numerics;
+using System.Text;
 using HandCue.Protocol;
 
 namespace HandCue.Harness
 {
-    /// <summary>Drives the encoder and the decoder. Messages go in and out as Base64, one to a line.</summary>
+    /// <summary>Drives the encoder, the decoder and the reader of recordings. Messages go in and out as Base64, one to a line.</summary>
     static class Codec
     {
         /// <summary>Decodes each line of standard input.</summary>
@@ -36,14 +37,16 @@ namespace HandCue.Harness
             var ack = values.TryGetValue("ack", out var number) ? long.Parse(number) : (long?)null;
             var gestures = values.GetValueOrDefault("gestures")?.Split(',', StringSplitOptions.RemoveEmptyEntries);
             var sensitivity = Arguments.Number(values.GetValueOrDefault("sensitivity", "0.5"));
+            // The golden messages hold no plausible hands.
+            List<HandFrame> Frames() => RecordingCsv.Read(File.ReadAllText(values["recording"]));
             var encoder = new MessageEncoder();
             var message = arguments[0] switch
             {
                 "hello" => encoder.Hello(values["client"], gestures, sensitivity),
                 "configure" => encoder.Configure(gestures, sensitivity),
-                "frame" => encoder.Frame(Arguments.Recording(values["recording"]).frames[0], ack),
+                "frame" => encoder.Frame(Frames()[0], ack),
                 "image" => encoder.Image(PictureOf(values), ack.Value),
-                "teach" => encoder.Teach(values["name"], new[] { Arguments.Recording(values["recording"]).frames }, ack.Value),
+                "teach" => encoder.Teach(values["name"], new[] { Frames() }, ack.Value),
                 "define" => encoder.Define(values["file"], ack.Value),
                 "forget" => encoder.Forget(values["name"], ack.Value),
                 "wrong" => encoder.Wrong(values.GetValueOrDefault("name"), ack.Value),
@@ -55,6 +58,33 @@ namespace HandCue.Harness
             };
             Json.Print(Convert.ToBase64String(message));
         }
+
+        /// <summary>FILE...: prints the frames of each recording, or why it is refused.</summary>
+        public static void Read(string[] arguments)
+        {
+            foreach (var path in arguments)
+            {
+                try
+                {
+                    Json.Print(new { frames = Recording.Parse(new StringReader(Encoding.UTF8.GetString(File.ReadAllBytes(path)))).frames.Select(Describe) });
+                }
+                catch (FormatException exception)
+                {
+                    Json.Print(new { refused = exception.Message });
+                }
+            }
+        }
+
+        static object Describe(HandFrame frame) => new
+        {
+            frame.time,
+            left = Joints(frame.left),
+            right = Joints(frame.right),
+            head = frame.head?.Apply(Vector3.One),
+            flags = new[] { frame.recentered, frame.left.systemGesture, frame.right.systemGesture },
+        };
+
+        static IEnumerable<Vector3> Joints(TrackedHand hand) => hand.isTracked ? Enumerable.Range(0, HandJoints.Count).Select(i => hand[(HandJoint)i]) : null;
 
         static Picture PictureOf(Dictionary<string, string> values)
         {

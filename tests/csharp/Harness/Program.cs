@@ -16,6 +16,8 @@ namespace HandCue.Harness
                 "describe" => Description.Print,
                 "decode" => Codec.Decode,
                 "encode" => Codec.Encode,
+                "read" => Codec.Read,
+                "fuzz" => Fuzzing.Run,
                 "play" => Playback.Play,
                 "simulate" => Simulation.Run,
                 "live" => Playback.Live,

@@ -16,9 +16,13 @@ namespace HandCue
         /// <summary>Seconds from the first frame to the last.</summary>
         public double duration => m_Frames[m_Frames.Count - 1].time - m_Frames[0].time;
 
-        /// <summary>Reads the comma-separated format that <c>handcue record</c> writes.</summary>
-        /// <exception cref="FormatException">The message gives the line, the fault and the remedy.</exception>
-        public static Recording Parse(TextReader csv) => new Recording(RecordingCsv.Read(csv));
+        /// <summary>Reads the CSV format that <c>handcue record</c> writes, also after a trip through a spreadsheet.</summary>
+        /// <exception cref="FormatException">The message gives the fault and the remedy.</exception>
+        public static Recording Parse(TextReader csv)
+        {
+            var frames = RecordingCsv.Read(csv.ReadToEnd());
+            return Plausibility.MistakeIn(frames) is string mistake ? throw new FormatException($"{mistake}.") : new Recording(frames);
+        }
 
         /// <summary>Gives one hand as it was some seconds into the take, between frames if need be.</summary>
         public void Sample(double seconds, HandSide side, TrackedHand hand)

@@ -27,7 +27,7 @@ namespace HandCue.Tests
             {
                 var frames = Parse(Row("left", "0.5"), Row("right", "0.5", "1"), "", "right,0.6,0,,,").frames;
                 Assert.AreEqual(2, frames.Count);
-                Assert.AreEqual(new Vector3(1f, 1.5f, 0.25f), frames[0].left[HandJoint.Wrist]);
+                Assert.AreEqual(new Vector3(0.01f, 1.5f, 0.25f), frames[0].left[HandJoint.Wrist]);
                 Assert.IsTrue(frames[0].right.isTracked && frames[0].right.systemGesture && !frames[0].left.systemGesture);
                 Assert.IsFalse(frames[0].left.Has(HandJoint.Palm) || frames[0].head.HasValue || frames[1].right.isTracked);
             }
@@ -67,9 +67,9 @@ namespace HandCue.Tests
         }
 
         static string Row(string hand, string time, string system = "0") =>
-            $"{hand},{time},{system}," + string.Join(",", k_Joints.Select(joint => $"{(int)joint},1.5,-0.25"));
+            $"{hand},{time},{system}," + string.Join(",", k_Joints.Select(joint => $"{(int)joint}e-2,1.5,-0.25"));
 
-        static Recording Parse(params string[] rows) => Recording.Parse(new StringReader(string.Join("\r\n", rows.Prepend(k_Header))));
+        static Recording Parse(params string[] rows) => Recording.Parse(new StringReader(string.Join("\r\n", rows.Prepend(k_Header).Append(""))));
 
         static string Fault(TestDelegate parse) => Assert.Throws<FormatException>(parse).Message;
 
