@@ -21,6 +21,7 @@ from handcue.stream import Batch
 from handcue.version import __version__
 
 _STALE_SECONDS, _STALE_FRAMES = 0.5, 128
+_MAX_RATE, _MAX_BACKLOG, _QUEUED_BYTES = 1000, 64 << 20, 1000
 _NUMBERS = itertools.count(1)
 
 # A checked message that waits its turn, what it feeds to the stream, and its `ack`.
@@ -51,7 +52,9 @@ class Connection:
         self.identity, self.number = identity, next(_NUMBERS)
         self.desk = Desk(engine)
         self.stream = self.desk.stream
-        self.job: Future[Message] | None = None  # teaching in progress, which later requests wait for
+        self.job: Future[Message] | Future[None] | None = (
+            None  # teaching in progress, which later requests wait for
+        )
         self.inbox: deque[Request] = deque()
         self.outbox: deque[bytes] = deque()
         self.camera = CameraFeed(self.say)
@@ -61,6 +64,7 @@ class Connection:
         self.dropped = 0
         self.frame_meter, self.picture_meter = Meter(), Meter()
         self._worker = worker
+        self._backlog, self._second, self._frames = 0, 0.0, 0
         self._developing: Message | None = None  # the request that the darkroom has
         self._moved = self._camera_moved = False
         welcome = {
@@ -77,11 +81,17 @@ class Connection:
     def can_go_on(self) -> bool:
         return bool(self.inbox) and not (self.closed or self.job or self._awaits_camera())
 
-    def receive(self, message: Message) -> None:
-        """Check a message and queue it."""
+    def receive(self, message: Message, size: int) -> None:
+        """Check a message of `size` bytes and queue it."""
         kind, frame, ack = message["type"], None, protocol.field(message, "ack", (int,))
+        self._backlog = size + _QUEUED_BYTES + (self._backlog if self.inbox else 0)
+        if self._backlog > _MAX_BACKLOG:
+            raise ProtocolError(
+                "limit", f"Over {_MAX_BACKLOG >> 20} MiB of requests wait. Send them more slowly."
+            )
         if kind == "frame":
             frame = self.latest_frame = protocol.frame_of(message)
+            self._count(frame.time)
             frame.recentered, self._moved = self._moved, False
             message["arrived"] = perf_counter()
         elif kind == "image":
@@ -120,9 +130,13 @@ class Connection:
     def take_frame(self, batch: Batch) -> tuple[list[Event], int | None]:
         """Carry out the requests up to the next frame, and add that to the batch. Returns what to report."""
         if self.job and self.job.done():
-            self.say(self.job.result())
+            if answer := self.job.result():
+                self.say(answer)
             self.job = None
         while self.can_go_on:
+            if self.inbox[0][1] and self.desk.needs_packing:
+                self.job = self._worker.submit(self.desk.pack)
+                break
             message, fed, ack = self.inbox.popleft()
             if fed:
                 self.frame_meter.since = message.get("arrived")
@@ -161,6 +175,16 @@ class Connection:
 
     def say(self, message: Message) -> None:
         self.outbox.append(protocol.pack(message))
+
+    def _count(self, time: float) -> None:
+        self._frames += 1
+        if abs(time - self._second) >= 1:
+            self._second, self._frames = time, 0
+        elif self._frames > _MAX_RATE:
+            raise ProtocolError(
+                "limit",
+                f"Over {_MAX_RATE} frames lie within one second of capture time. Check that the clock runs.",
+            )
 
     def _awaits_camera(self) -> bool:
         """A `finish` waits until the pictures before it have been looked at."""

@@ -2,13 +2,12 @@
 
 import secrets
 import subprocess
-import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import zmq
 
-from handcue import protocol
+from handcue import child, protocol
 from handcue.connection import Connection
 from handcue.engine import Engine
 from handcue.errors import ProtocolError
@@ -27,7 +26,7 @@ class Darkroom:
         self.waiting: dict[Connection, None] = {}
         self._settings = {"address": address, "video": engine.video and str(engine.video.path.resolve())}
         self._send = send
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[str] | None = None
         self._serving: Connection | None = None
         self._ready = False
 
@@ -74,9 +73,6 @@ class Darkroom:
 
     def _start(self) -> None:
         self.identity = secrets.token_hex(16).encode()
-        command = [sys.executable, "-m", "handcue.camera.worker"]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0)
-        assert self._process.stdin
-        self._process.stdin.write(
-            protocol.pack(self._settings | {"identity": self.identity}).hex().encode() + b"\n"
+        self._process = child.start(
+            "handcue.camera.worker", self._settings | {"identity": self.identity.decode()}
         )

@@ -20,7 +20,7 @@ View = Literal["auto", "first_person", "facing"]
 @cache
 def camera_installed() -> bool:
     """Whether the `camera` extra is there. Importing it would slow the engine's start."""
-    return all(find_spec(name) for name in ("cv2", "PIL", "ai_edge_litert", "platformdirs"))
+    return all(find_spec(name) for name in ("cv2", "ai_edge_litert"))
 
 
 class Sight(NamedTuple):

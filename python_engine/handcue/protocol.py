@@ -1,5 +1,6 @@
 """Messages to bytes and back. proto/README.md is the specification."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -22,6 +23,7 @@ IMAGE_KEYS = ("type", "time", "jpeg", "pose", "lens", "mirrored")
 
 Message = dict[str, Any]
 
+_MAX_CONTAINERS, _MAX_KEYS = 50_000, 64
 _NUMBER = (float, int)
 _FLOAT32 = np.dtype("<f4")
 _HAND, _HEAD = (len(JOINTS), 3), (7,)
@@ -44,12 +46,27 @@ def unpack(data: bytes) -> Message:
     if len(data) > MAX_BYTES:
         raise _malformed(f"The message has {len(data)} bytes, and the limit is {MAX_BYTES}.")
     try:
-        message = msgpack.unpackb(data)
+        message = msgpack.unpackb(data) if len(data) < _MAX_CONTAINERS else _unpack_large(data)
     except (ValueError, OverflowError) as error:
-        raise _malformed("The message is not one MessagePack value with text keys.") from error
+        raise _malformed(
+            "The message is not one MessagePack value with text keys, within the limits."
+        ) from error
     if type(message) is not dict or type(message.get("type")) is not str:
         raise _malformed("The message is not a map with a `type`.")
     return message
+
+
+def _unpack_large(data: bytes) -> Any:
+    """A list or map takes one byte to send and fifty to hold, so they are counted."""
+    count = itertools.count()
+
+    def counted(container: Any) -> Any:
+        if next(count) > _MAX_CONTAINERS:
+            raise ValueError("too many lists and maps")
+        return container
+
+    limits = {"max_array_len": _MAX_CONTAINERS, "max_map_len": _MAX_KEYS, "max_ext_len": 0}
+    return msgpack.unpackb(data, list_hook=counted, object_hook=counted, **limits)
 
 
 def field(message: Message, key: str, kinds: tuple[type, ...], default: Any = None) -> Any:

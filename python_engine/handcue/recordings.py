@@ -102,7 +102,10 @@ class RecordingWriter:
         )
 
     def close(self) -> None:
-        self._file.close()
+        try:
+            self._file.close()
+        except OSError as error:
+            raise self._cannot_write(error) from None
 
     def __enter__(self) -> Self:
         return self
@@ -120,7 +123,9 @@ class RecordingWriter:
     def _cannot_write(self, error: OSError) -> RecordingError:
         if isinstance(error, FileExistsError):
             return RecordingError(f"{self._path}: already exists. Choose another name or remove it.")
-        return RecordingError(f"{self._path}: {error.strerror}. Choose a file in a folder you can write to.")
+        return RecordingError(
+            f"{self._path}: {error.strerror}. Free space, or choose a folder you can write to."
+        )
 
 
 def _cells(values: Floats | None, count: int) -> list[str]:

@@ -19,7 +19,7 @@ from handcue.stream import Batch
 _IDLE_MS, _PENDING_MS = 100, 2  # the longest waits for a message
 _RELOAD_SECONDS = 0.5
 _FORGET_SECONDS = 60
-_MAX_UNREAD = 10_000
+_MAX_CONNECTIONS, _MAX_UNREAD = 256, 10_000
 _MAX_BACKLOG = 20_000  # messages read in one turn, so that a flood cannot keep replies from going out
 
 # pyzmq's enums cost more than the calls that take them.
@@ -60,6 +60,7 @@ class Server:
         self._socket = self._context.socket(zmq.ROUTER)
         self._socket.router_mandatory = True  # tell us of a full queue or a departed client; drop nothing
         self._socket.maxmsgsize = 2 * protocol.MAX_BYTES
+        self._socket.zap_domain = b"handcue"  # refuses ZMTP 1, which a web page's request could pass for
         self._socket.rcvtimeo = _IDLE_MS
         try:
             self._socket.bind(f"tcp://127.0.0.1:{port or '*'}")
@@ -140,11 +141,11 @@ class Server:
         for _ in range(_MAX_BACKLOG):
             try:
                 identity, message = self._socket.recv(), {}
-                message = protocol.unpack(self._body())
+                message = protocol.unpack(body := self._body())
                 if identity == self._darkroom.identity:
                     self._pending += self._darkroom.receive(message)
                 else:
-                    self._accept(identity, message)
+                    self._accept(identity, message, len(body))
             except zmq.Again:
                 break
             except ProtocolError as error:
@@ -165,9 +166,13 @@ class Server:
             raise ProtocolError("malformed", "A message is one ZeroMQ frame, and this has several.")
         return part.bytes
 
-    def _accept(self, identity: bytes, message: protocol.Message) -> None:
+    def _accept(self, identity: bytes, message: protocol.Message, size: int) -> None:
         connection = self._connections.get(identity)
         if message["type"] == "hello":
+            if not connection and len(self._connections) >= _MAX_CONNECTIONS:
+                raise ProtocolError(
+                    "limit", f"This engine has {_MAX_CONNECTIONS} connections. Start another."
+                )
             fresh = self._connections[identity] = Connection(
                 self._engine, self.worker, identity, message, time.monotonic(), self.inspector
             )
@@ -180,7 +185,7 @@ class Server:
         elif connection is None:
             raise ProtocolError("no_session", "This engine does not know the connection. Say `hello` first.")
         else:
-            connection.receive(message)
+            connection.receive(message, size)
             if self._on_message:
                 self._on_message(connection, message)
 

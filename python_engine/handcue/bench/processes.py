@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
+from threading import Thread
 from time import perf_counter
 
 import zmq
@@ -18,7 +19,7 @@ from handcue.engine import Engine
 from handcue.errors import LinkError
 from handcue.labelled import Recording
 
-_SERVE = ["-m", "handcue", "serve", "--port", "0"]
+SERVE = ["-m", "handcue", "serve", "--port", "0"]
 _ECHO = """
 import sys, zmq
 socket = zmq.Context().socket(zmq.ROUTER)
@@ -30,7 +31,7 @@ _PAPER = "from handcue.bench.eager import EagerPaper\npaper = EagerPaper()" + _E
 
 
 @contextmanager
-def _running(arguments: list[str]) -> Iterator[tuple[int, int]]:
+def running(arguments: list[str]) -> Iterator[tuple[int, int]]:
     """A Python process, once it has printed its address: its id and port."""
     with subprocess.Popen([sys.executable, *arguments], stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -38,6 +39,7 @@ def _running(arguments: list[str]) -> Iterator[tuple[int, int]]:
             line = ""
             for line in process.stderr:
                 if found := re.search(r"tcp://127\.0\.0\.1:(\d+)", line):
+                    Thread(target=process.stderr.read, daemon=True).start()  # or a full pipe would stop it
                     yield process.pid, int(found[1])
                     return
             raise LinkError(f"A process to be timed did not start: {line.strip()}")
@@ -73,7 +75,7 @@ def round_trip(recordings: list[Recording]) -> Result:
         return median(times) * 1e6
 
     heartbeat = protocol.pack({"type": "heartbeat"})
-    with _running(_SERVE) as (_, engine), _running(["-c", _ECHO]) as (_, echo):
+    with running(SERVE) as (_, engine), running(["-c", _ECHO]) as (_, echo):
         return *alternate(lambda: play(engine), lambda: play(echo), 5), "us"
 
 
@@ -85,10 +87,10 @@ def memory(recordings: list[Recording]) -> Result:
         process = psutil.Process(pid)  # on Windows a virtual environment's python is a launcher, with a child
         return sum(each.memory_info().rss for each in [process, *process.children()]) / 1e6
 
-    with _running(_SERVE) as (engine, port), Client(port) as client:
+    with running(SERVE) as (engine, port), Client(port) as client:
         list(client.play(as_headset(recordings)[0][0], paced=False))
         ours = resident(engine)
-    with _running(["-c", _PAPER]) as (paper, _):
+    with running(["-c", _PAPER]) as (paper, _):
         return ours, resident(paper), "MB"
 
 
@@ -97,7 +99,7 @@ def start(_: list[Recording]) -> Result:
 
     def ready(arguments: list[str]) -> float:
         began = perf_counter()
-        with _running(arguments):
+        with running(arguments):
             return perf_counter() - began
 
-    return *alternate(lambda: ready(_SERVE), lambda: ready(["-c", _PAPER])), "s"
+    return *alternate(lambda: ready(SERVE), lambda: ready(["-c", _PAPER])), "s"

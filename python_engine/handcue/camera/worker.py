@@ -1,16 +1,13 @@
 """The process that looks at pictures for an engine. `handcue.darkroom` starts it and explains it."""
 
 import os
-import signal
 import sys
 import time
-from threading import Thread
 
 import cv2
-import msgpack
 import zmq
 
-from handcue import protocol
+from handcue import child, protocol
 from handcue.camera.jpeg import decode_jpeg
 from handcue.errors import HandCueError, ProtocolError, SettingError
 from handcue.eye import Eye
@@ -48,21 +45,14 @@ class Eyes:
             return protocol.error_message(ProtocolError(code, str(error)))
 
 
-def _leave_with_the_engine() -> None:
-    sys.stdin.read()
-    os._exit(0)
-
-
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the engine, which then ends this process
-    settings = msgpack.unpackb(bytes.fromhex(sys.stdin.readline()))
-    Thread(target=_leave_with_the_engine, daemon=True).start()
+    settings = child.settings()
     if sys.platform != "win32":
         os.nice(10)
     cv2.setNumThreads(1)
     eyes = Eyes(settings["video"] and VideoModel(settings["video"]))
     socket = zmq.Context().socket(zmq.DEALER)
-    socket.routing_id = settings["identity"]
+    socket.routing_id = settings["identity"].encode()
     socket.connect(settings["address"])
     socket.send(protocol.pack({"type": "ready"}))
     while True:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from handcue.cli import diagnosing, measuring, streaming, teaching
+from handcue.cli import diagnosing, measuring, pairing, streaming, teaching
 from handcue.errors import HandCueError
 from handcue.version import __version__
 
@@ -15,6 +15,7 @@ for command in (streaming.demo, streaming.serve, streaming.recognize, streaming.
     app.command()(command)
 app.command(cls=teaching.ListOptions)(teaching.teach)
 app.add_typer(teaching.gestures, name="gestures")
+app.command()(pairing.pair)
 app.command()(diagnosing.explain)
 app.command()(diagnosing.doctor)
 app.command()(measuring.train)

@@ -1,6 +1,7 @@
 """The commands that move frames and events."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from itertools import chain, islice
@@ -11,6 +12,7 @@ from typing import Annotated
 import typer
 
 from handcue.cli.options import (
+    CredentialsFolder,
     Gestures,
     Json,
     Mirrored,
@@ -18,6 +20,7 @@ from handcue.cli.options import (
     Only,
     Port,
     Sensitivity,
+    TlsPort,
     View,
     Views,
     log,
@@ -33,6 +36,7 @@ from handcue.protocol import DEFAULT_PORT, INSPECTOR_PORT
 from handcue.recorder import Recorder
 from handcue.server import Server
 from handcue.sources import read_source
+from handcue.wifi.pairing import DEFAULT_TLS_PORT
 
 Camera = Annotated[
     str | None, typer.Option(metavar="N|VIDEO", help="A webcam's number, or a video in its place.")
@@ -106,6 +110,12 @@ def serve(
     models: Models = None,
     gestures: Gestures = None,
     only: Only = None,
+    host: Annotated[
+        str | None,
+        typer.Option(help="Also listen on this address, or 0.0.0.0, for clients from `handcue pair`."),
+    ] = None,
+    tls_port: TlsPort = DEFAULT_TLS_PORT,
+    credentials: CredentialsFolder = None,
 ) -> None:
     """Run the engine until Ctrl-C. Port 0 picks a free one."""
     from handcue.inspector.web import Inspector
@@ -113,8 +123,16 @@ def serve(
     engine = engine_of(models, gestures, only)
     with Server(engine, port) as server, ExitStack() as extras:
         inspector = inspect and extras.enter_context(Inspector(engine, server, inspector_port))
+        if host:
+            from handcue.wifi.credentials import Credentials
+            from handcue.wifi.gateway import gateway
+
+            tls_port = extras.enter_context(gateway(Credentials(credentials), host, tls_port, server.port))
         _stop_on_signals(server)
+        sys.setswitchinterval(2e-4)  # how long the teaching thread may keep a frame waiting
         log.info("Listening on %s. Press Play in Unity, or run `handcue replay FILE`.", server.address)
+        if host:
+            log.info("Paired clients reach it over TLS at %s port %d.", host, tls_port)
         if inspector:
             log.info("See what the engine sees at %s", inspector.url)
         server.run()
@@ -144,13 +162,16 @@ def replay(
     only: Only = None,
     sensitivity: Sensitivity = 0.5,
     fast: Annotated[bool, typer.Option("--fast", help="Go as fast as the engine answers.")] = False,
+    pairing: Annotated[
+        Path | None, typer.Option(help="Reach another machine, by a file from `handcue pair`.")
+    ] = None,
     mirrored: Mirrored = False,
     as_json: Json = False,
 ) -> None:
     """Play a recording to a running engine, as a headset would."""
     frames = iter(read_source(file, mirrored=mirrored))
     frames = chain(list(islice(frames, 1)), frames)  # a bad file is reported before a missing engine
-    with Client(port, names(only), sensitivity, name="replay") as client:
+    with Client(port, names(only), sensitivity, pairing=pairing, name="replay") as client:
         show(client.play(frames, paced=not fast), as_json, file, live=True)
 
 

@@ -28,7 +28,8 @@ class ListOptions(TyperCommand):
     """Lets `--not a b` mean `--not a --not b`. Otherwise b would silently become a take."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        spread, option = [], ""
+        spread: list[str] = []
+        option = ""
         for word in args:
             if word.startswith("-"):
                 option = word.partition("=")[0]

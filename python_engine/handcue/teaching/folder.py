@@ -11,6 +11,7 @@ from handcue.teaching.gesture import Definition, Sequence
 from handcue.teaching.text import from_text, to_text
 
 SUFFIX = ".gesture.json"
+MAX_FILES = 1000
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names for itself
 
@@ -28,12 +29,9 @@ class GestureFolder:
         A file that has not changed gives the same object as before.
         """
         found: dict[str, tuple[Path, Definition]] = {}
-        faults = []
-        cache = {
-            path: self._load(path)
-            for path in sorted(self.path.glob("[!.]*"))
-            if path.name.lower().endswith(SUFFIX)
-        }
+        paths = sorted(path for path in self.path.glob("[!.]*") if path.name.lower().endswith(SUFFIX))
+        faults = [self._too_many()] if len(paths) > MAX_FILES else []
+        cache = {path: self._load(path) for path in paths[:MAX_FILES]}
         for path, (_, loaded) in cache.items():
             if isinstance(loaded, TeachingError):
                 faults.append(loaded)
@@ -57,6 +55,8 @@ class GestureFolder:
     def save(self, definition: Definition) -> Path:
         """Create or replace a gesture, whole or not at all."""
         found, _ = self.scan()
+        if definition.name not in found and len(self._cache) >= MAX_FILES:
+            raise self._too_many()
         path = found[definition.name][0] if definition.name in found else self._free_path(definition.name)
         self._write(path, definition)
         return path
@@ -85,6 +85,11 @@ class GestureFolder:
         for each in changed:
             self.save(each)
         self.remove(name)
+
+    def _too_many(self) -> TeachingError:
+        return TeachingError(
+            f"{self.path} may hold {MAX_FILES} gestures at most. Move some to another folder."
+        )
 
     def _find(self, name: str) -> tuple[Path, Definition]:
         found, _ = self.scan()

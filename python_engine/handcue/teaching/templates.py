@@ -50,7 +50,7 @@ def templates_of(takes: list[Floats]) -> list[Template]:
         blended = [_blended(take, [other for other in takes if other is not take]) for take in takes]
     scale, floor, power = _POSE_TOLERANCE if pose else _MOTION_TOLERANCE
     scale *= _ONE_TAKE if len(takes) == 1 else 1
-    templates = []
+    templates: list[Template] = []
     for rows in blended:
         length = 1 if pose else (len(rows) / 14) ** _LENGTH_POWER
         rare, strange = rarity(rows, pose)

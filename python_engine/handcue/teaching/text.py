@@ -64,7 +64,8 @@ def _definition(fields: dict[str, Any]) -> Definition:
     if "steps" in fields:
         if not isinstance(fields["steps"], list):
             raise TypeError("`steps` is not a list")
-        return Sequence(**fields | {"steps": tuple(fields["steps"])})
+        fields["steps"] = tuple(fields["steps"])
+        return Sequence(**fields)
     takes, counter_examples = (
         tuple(as_take(map(_frame, rows), f"Its {label} {number}") for number, rows in enumerate(listed, 1))
         for label, listed in (
@@ -73,10 +74,8 @@ def _definition(fields: dict[str, Any]) -> Definition:
         )
     )
     name, hands = fields.pop("name"), fields.pop("hands", "auto")
-    limits = Limits(
-        **{key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
-    )
-    return Gesture(name, takes, counter_examples, hands, limits)
+    fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
+    return Gesture(name, takes, counter_examples, hands, Limits(**fields))
 
 
 def _block(items: list[str], brackets: str, depth: int) -> str:
@@ -104,5 +103,5 @@ def _frame(row: dict[str, Any]) -> Frame:
         if side in row:
             units = np.array(row[side], np.int64).reshape(len(SKELETON), 3)
             units[1:] += units[0]
-            setattr(frame, side, with_all_joints(units / _UNITS))
+            setattr(frame, side, with_all_joints((units / _UNITS).astype(np.float32)))
     return frame

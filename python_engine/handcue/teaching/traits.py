@@ -137,7 +137,7 @@ def distances(first: Floats, second: Floats, pose: bool) -> Floats:
     scale = weights(first.shape[-1] // WIDTH, pose)
     first, second = first * scale, second * scale
     squares = (first**2).sum(1)[:, None] + (second**2).sum(1) - 2 * first @ second.T
-    return np.sqrt(np.maximum(squares, 0))
+    return np.asarray(np.sqrt(np.maximum(squares, 0)))
 
 
 def rarity(rows: Floats, pose: bool) -> tuple[float, float]:

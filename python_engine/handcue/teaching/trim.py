@@ -74,7 +74,7 @@ def stillness(rows: Floats) -> Stillness:
 def motion(rows: Floats) -> tuple[slice, int]:
     """The steps of a motion, and how many steps the hand waited before it."""
     speed = speeds(rows)
-    brisk = np.percentile(speed, 90)
+    brisk = float(np.percentile(speed, 90))
     active = np.flatnonzero(speed > max(0.06, _ACTIVE_SHARE * brisk))
     start, stop = 0, len(rows)
     if len(active) > 3:

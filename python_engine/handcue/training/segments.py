@@ -11,7 +11,6 @@ from handcue.frames import Floats
 from handcue.labelled import Span
 from handcue.palm import INDEX_TIP, MIDDLE, THUMB_TIP, WRIST
 from handcue.training import augment
-from handcue.training.augment import Doubles
 from handcue.training.cutter import Cutter
 from handcue.training.presets import Preset
 from handcue.training.tracks import TRACK_HZ, Track
@@ -44,14 +43,16 @@ def _segment(skeletons: Floats, spans: list[Span], names: list[str], preset: Pre
         # A motion whose opening was cut off cannot be known.
         labels[inside] = names.index(name) if start >= 0 or name in POSES else IGNORED
         if preset.recipe.tuned and start >= 0:
-            labels[inside & ~_committed(skeletons[1:], steps - start, name, end - start, rate)] = NO_GESTURE
+            labels[inside & ~_committed(skeletons[1:], steps - float(start), name, end - start, rate)] = (
+                NO_GESTURE
+            )
         ages[inside] = (steps[inside] - start) / rate if start >= 0 else np.nan
         wake |= (steps >= start - preset.recipe.lead * rate) & before_end
     return Batch(np.stack([skeletons[:-1], skeletons[1:]], 1), labels, ages, wake, steps == 1)
 
 
 def _committed(
-    skeletons: Floats, elapsed: Doubles, name: str, length: float, rate: float
+    skeletons: Floats, elapsed: NDArray[np.floating], name: str, length: float, rate: float
 ) -> NDArray[np.bool_]:
     """The steps from which a gesture may be named. Labels begin while the hand is only getting ready."""
     begun = elapsed >= min(length / 4, (0.1 if name in POSES else 0.25) * rate)
@@ -87,9 +88,9 @@ def plain_batches(tracks: list[Track], names: list[str], preset: Preset, rng: Ge
     tape = [np.concatenate(arrays) for arrays in zip(*shuffled, strict=True)]
     lanes, steps = preset.recipe.lanes, preset.recipe.steps
     length = -(-len(tape[0]) // lanes)
-    rows = np.arange(lanes * length).reshape(lanes, length) % len(tape[0])
+    order = np.arange(lanes * length).reshape(lanes, length) % len(tape[0])
     for at in range(0, length, steps):
-        batch = Batch(*(array[rows[:, at : at + steps]] for array in tape))
+        batch = Batch(*(array[order[:, at : at + steps]] for array in tape))
         batch.fresh[:, 0] |= at == 0
         yield batch
 
