@@ -156,7 +156,7 @@ namespace HandCue.Editor
             var wifi = host.wifi;
             var canRun = host.enginePath != null && host.chores.activity == null;
             EditorGUILayout.HelpBox(wifi.pairing == null
-                ? "Not paired. Press Pair, then build. Give an address only if the output asks for one."
+                ? "Not paired. Press Pair, then build. Leave the address empty, unless the output below asks for --host."
                 : $"Builds made from now on reach {wifi.pairing.host}, port {wifi.pairing.port}. Each holds the pairing, which is a secret.",
                 MessageType.None);
             m_Address = EditorGUILayout.TextField("This computer's address", m_Address);

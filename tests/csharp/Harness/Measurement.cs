@@ -12,7 +12,8 @@ namespace HandCue.Harness
     /// <summary>
     /// ENGINE TAKES FRAMES PAUSE_MS: streams two hands that hold a ball, and prints what a frame costs once it is steady:
     /// the main thread's time to send it, move the ball and raise the events, and the bytes that it allocates.
-    /// Mono counts bytes only for the calling thread, so other threads show in the collections of a nursery of known size.
+    /// Mono counts bytes only for the calling thread, so other threads show in the collections of a tiny nursery,
+    /// or in the growth of a heap that is never collected.
     /// Each thread's processor time comes from Linux's /proc.
     /// </summary>
     static class Measurement
@@ -34,7 +35,7 @@ namespace HandCue.Harness
 
             var ticks = new long[int.Parse(arguments[2])];
             var pause = int.Parse(arguments[3]);
-            var (collectionsBefore, bytesBefore) = (0, 0L);
+            var (collectionsBefore, bytesBefore, heapBefore) = (0, 0L, 0L);
             var busyBefore = BusyNanoseconds();
             for (var i = -k_WarmUpFrames; i < ticks.Length; i++)
             {
@@ -45,6 +46,7 @@ namespace HandCue.Harness
                 {
                     busyBefore = BusyNanoseconds();
                     GC.Collect();
+                    heapBefore = GC.GetTotalMemory(false);
                     (events, collectionsBefore, bytesBefore) = (0, GC.CollectionCount(0), GC.GetAllocatedBytesForCurrentThread());
                 }
 
@@ -56,6 +58,7 @@ namespace HandCue.Harness
             }
             var mainThreadBytes = GC.GetAllocatedBytesForCurrentThread() - bytesBefore;
             var collections = GC.CollectionCount(0) - collectionsBefore;
+            var heapBytes = GC.GetTotalMemory(false) - heapBefore;
             var busyMicroseconds = BusyNanoseconds()
                 .GroupBy(pair => pair.Key.name, pair => pair.Value - busyBefore.GetValueOrDefault(pair.Key))
                 .ToDictionary(threads => threads.Key, threads => threads.Sum() / 1e3 / ticks.Length);
@@ -68,6 +71,7 @@ namespace HandCue.Harness
                 handsHolding = ball.grips.Count,
                 mainThreadBytes,
                 collections,
+                heapBytes,
                 busyMicroseconds,
                 controlCollections = CollectionsFrom(ticks.Length),
                 medianMicroseconds = microseconds[ticks.Length / 2],

@@ -119,7 +119,7 @@ namespace HandCue.Transport
             ? $"No engine answers at {route}. Start one from Window > HandCue, or with `handcue serve`. " +
                 "For a headset on USB, also press Connect Quest there."
             : $"No engine answers at {route}. Start one with Serve over Wi-Fi ticked in Window > HandCue, or with " +
-                "`handcue serve --host 0.0.0.0`. Check that computer's address and firewall, and that both share a network.";
+                "`handcue serve --host 0.0.0.0`. Check its address, network and firewall. On USB, press Connect Quest instead.";
 
         static string Explain(Exception exception, Route route) => exception switch
         {

@@ -23,7 +23,7 @@ namespace HandCue.Transport
         readonly MemoryStream m_Reply = new MemoryStream();
         byte[] m_Buffer = new byte[4096];
 
-        // Reading ahead turns a message's three reads into one. Under Mono each read of TLS allocates some 30 KB.
+        // Reading ahead turns a message's three reads into one. Under Mono each read of TLS allocates tens of kilobytes.
         public ZmtpDealer(Stream stream) => (m_Stream, m_Input) = (stream, new BufferedStream(stream));
 
         /// <summary>Appends one message to a buffer that is later given to <see cref="Write"/>.</summary>
