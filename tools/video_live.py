@@ -6,11 +6,13 @@ python tools/video_live.py DIR MODEL
 import math
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from handcue.evaluation.live import LiveScores
+from handcue.evaluation.live import SLACK_SECONDS, LiveScores
+from handcue.events import Event
 from handcue.frames import Frame
 from handcue.labelled import Recording, Span
 from handcue.pictures import Picture, Pixels
@@ -42,7 +44,7 @@ def looked_at(pixels: Pixels, head: Head) -> Iterator[Picture]:
         yield Picture(time, pixels[top : top + height, left : left + width])
 
 
-def unbroken(model: VideoModel, takes: list[tuple[str, list[Picture]]]) -> LiveScores:
+def unbroken(model: VideoModel, takes: list[tuple[str, list[Picture]]]) -> tuple[Recording, list[Event]]:
     """Every take in one stream that never finishes, with its first and last pictures held for a rest."""
     stream, events, spans, now = model.stream(), [], [], 0.0
     for index in np.random.default_rng(0).permutation(len(takes)):
@@ -55,8 +57,7 @@ def unbroken(model: VideoModel, takes: list[tuple[str, list[Picture]]]) -> LiveS
             events += stream.feed(
                 Picture(float(time), pictures[max(np.searchsorted(times, time) - 1, 0)].pixels)
             )
-    handed = [event._replace(hand="right") for event in events]
-    return LiveScores.of([(Recording("", [Frame(0), Frame(now)], spans), handed)])
+    return Recording("", [Frame(0), Frame(now)], spans), [event._replace(hand="right") for event in events]
 
 
 def main(root: Path, path: Path) -> None:
@@ -65,8 +66,12 @@ def main(root: Path, path: Path) -> None:
     for name, head in HEADS.items():
         played = (play(model, looked_at(pictures[len(pictures) // 2].pixels, head)) for _, pictures in takes)
         print(f"{name}: {LiveScores.of(played).false.total()} events in {len(takes)} scenes", flush=True)
-    scores = unbroken(model, takes)
-    print(f"one stream: {scores.right.total()} right, {scores.false.total()} false", scores.summary())
+    recording, events = unbroken(model, takes)
+    for extra in (0.0, 0.5):
+        spans = [span._replace(end=span.end + extra) for span in recording.spans]
+        scores = LiveScores.of([(replace(recording, spans=spans), events)])
+        counts = f"{scores.right.total()} right, {scores.false.total()} false"
+        print(f"one stream, by {SLACK_SECONDS + extra} s after the end: {counts}, F1 {scores.f1:.3f}")
 
 
 if __name__ == "__main__":

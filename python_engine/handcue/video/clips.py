@@ -12,9 +12,9 @@ from handcue.camera.videos import read_video
 from handcue.datasets import Split
 from handcue.errors import RecordingError
 from handcue.pictures import Picture, Pixels
+from handcue.sources import is_video
 
 _FRAME_RATE = 30.0  # of a frame folder, which cannot say
-_VIDEOS = {".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".webm", ".wmv"}
 _IMAGES = {".bmp", ".jpeg", ".jpg", ".png", ".webp"}
 _SPLITS: dict[str, Split] = {"train": "training", "training": "training", "test": "test"}
 
@@ -73,7 +73,7 @@ def find_clips(root: Path, split: Split) -> list[Clip]:
         for path in _entries(folder):
             if path.is_dir() and _images(path):
                 clips.append(Clip(path, folder.name, _FRAME_RATE))
-            elif path.suffix.lower() in _VIDEOS:
+            elif is_video(path):
                 clips.append(Clip(path, folder.name))
     if not any(is_gesture(clip.label) for clip in clips):
         raise RecordingError(

@@ -19,7 +19,7 @@ import onnxruntime
 
 from handcue.errors import ModelError
 from handcue.frames import Floats
-from handcue.model import METADATA_KEY
+from handcue.model import METADATA_KEY, open_graph
 from handcue.pictures import Pixels
 from handcue.video.clips import is_gesture
 from handcue.video.stepper import Stepper
@@ -76,10 +76,7 @@ class VideoModel:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        try:
-            self._clip = self._load(self.path.read_bytes())
-        except OSError as error:
-            raise ModelError(f"Cannot read the model {path}: {error.strerror}. Check the path.") from error
+        self._clip = open_graph(self.path)
         metadata = self._clip.get_modelmeta().custom_metadata_map
         self.card = VideoCard.from_json(metadata.get(METADATA_KEY, ""), self.path)
         self.gestures = tuple(filter(is_gesture, self.card.classes))
@@ -107,18 +104,9 @@ class VideoModel:
             graph = base64.b64decode(self._clip.get_modelmeta().custom_metadata_map[STEP_KEY])
         except ValueError as error:
             raise ModelError(f"{self.path} has a damaged streaming variant. {_REMEDY}") from error
-        session = self._load(graph)
+        session = open_graph(self.path, graph)
         self._check(session, len(self.gestures) + 2)
         return session
-
-    def _load(self, graph: bytes) -> onnxruntime.InferenceSession:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        try:
-            return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise ModelError(f"{self.path} is damaged or not an ONNX file. {_REMEDY}") from error
 
     def _check(self, session: onnxruntime.InferenceSession, scores: int) -> None:
         if session.get_inputs()[0].name != "pictures" or session.get_outputs()[0].shape != [scores]:
