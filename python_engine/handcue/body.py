@@ -16,6 +16,8 @@ _FACING_SECONDS, _GLANCING_SECONDS = 0.6, 5.0  # how fast the heading follows th
 _WALK_SECONDS = 0.4
 _SWAY_SPEED, _WALK_SPEED = 0.12, 0.25  # m/s; a head that turns or nods moves no faster than the first
 _TURN_MISMATCH = 0.2
+# A hand that has mostly swung round with the head for a while is on a turning body, whatever it does next.
+_TURN_SECONDS, _TURNING = 2.0, 0.45
 
 
 class Head(NamedTuple):
@@ -59,14 +61,17 @@ class Body:
         self.heading = head.yaw
         self._head, self._wrist, self._bearing = head, wrist, head.bearing(wrist)
         self._step = step_seconds
-        self._velocity = (0.0, 0.0, 0.0)
+        self._velocity, self._turning = (0.0, 0.0, 0.0), 0.0
 
     def advance(self, head: Head, wrist: Point) -> tuple[tuple[float, float, float], float]:
         """Update `heading`, and return how far the body moved and turned since the last step."""
         shift = self._shift(head, wrist)
         bearing = head.bearing(wrist)
         turn = wrap(head.yaw - self._head.yaw)
-        if abs(wrap(bearing - self._bearing) - turn) > _TURN_MISMATCH * abs(turn):
+        swing = wrap(bearing - self._bearing)
+        along = abs(swing - turn) < abs(swing) and abs(swing) < 2 * abs(turn)
+        self._turning += (along - self._turning) * self._step / _TURN_SECONDS
+        if self._turning < _TURNING and abs(swing - turn) > _TURN_MISMATCH * abs(turn):
             turn = 0.0  # the hand did not swing round with the head, so this was a glance
         seconds = _FACING_SECONDS if abs(wrap(bearing - head.yaw)) < _FACING_ANGLE else _GLANCING_SECONDS
         self.heading += turn + wrap(head.yaw - self.heading - turn) * self._step / seconds

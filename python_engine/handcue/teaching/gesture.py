@@ -37,8 +37,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         _check_choice("other_hand", self.other_hand, OtherHand)
-        if not 0.1 <= self.tolerance <= 3:
-            raise TeachingError("`tolerance` must be from 0.1 to 3.")
+        if not (isinstance(self.tolerance, int | float) and 0.1 <= self.tolerance <= 3):
+            raise TeachingError("`tolerance` must be a number from 0.1 to 3.")
         for key in ("seconds", "metres", "heading"):
             bounds = getattr(self, key)
             if bounds is not None and not (len(bounds) == 2 and -1e6 < bounds[0] <= bounds[1] < 1e6):

@@ -74,6 +74,8 @@ def _definition(fields: dict[str, Any]) -> Definition:
         )
     )
     name, hands = fields.pop("name"), fields.pop("hands", "auto")
+    if unknown := fields.keys() - asdict(Limits()).keys():
+        raise TeachingError(f"It has the unknown key {min(unknown)!r:.80}. Correct or remove it.")
     fields |= {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
     return Gesture(name, takes, counter_examples, hands, Limits(**fields))
 
