@@ -3,14 +3,13 @@
 import json
 import socket
 import ssl
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import pytest
 from unity_support import PATIENCE_SECONDS, EngineProcess, LiveClient, paired_gateway, values
 
 from handcue import simulation
 from handcue.wifi.credentials import Credentials
-from handcue.wifi.gateway import gateway
 
 
 @pytest.fixture(scope="module")
@@ -106,17 +105,17 @@ def test_revoking_mid_grab_lets_go_and_says_why(harness, credentials, pairing, h
     assert "revoked" in printed[-1]["status"]
 
 
-def test_it_streams_again_after_the_engine_and_its_gateway_restart(harness, credentials, holding):
-    with ExitStack() as first:
-        engine = first.enter_context(EngineProcess())
-        pairing = first.enter_context(paired_gateway(credentials, engine.port, "restarted"))
-        with LiveClient(harness, pairing, holding) as client:
-            client.until("event")
-            first.close()
-            assert values("event", client.until("connection", "unreachable"))[-1]["phase"] == "cancelled"
-            with EngineProcess() as second, gateway(credentials, "127.0.0.1", port_of(pairing), second.port):
-                client.until("connection", "connected")
-                assert client.until("event")[-1]["event"]["phase"] == "started"
+def test_it_streams_again_after_the_engine_is_killed_and_restarted(harness, credentials, changed, holding):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--host=127.0.0.1", f"--tls-port={port}", f"--credentials={credentials.folder}"]
+    with EngineProcess(0, *options) as first, LiveClient(harness, changed(port=port), holding) as client:
+        client.until("event")
+        first.kill()
+        assert values("event", client.until("connection", "unreachable"))[-1]["phase"] == "cancelled"
+        with EngineProcess(0, *options):
+            client.until("connection", "connected")
+            assert client.until("event")[-1]["event"]["phase"] == "started"
 
 
 def test_a_paired_build_uses_the_cable_while_it_works_and_then_wifi(mono, router, pairing, resting):

@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 from unity_support import TAKES, TINY_NURSERY, EngineProcess, LiveClient, in_unity, point, values
 
-from handcue import Engine, simulation
+from handcue import Engine, simulation, write_recording
 from handcue.vocabulary import BUILT_IN
 
 IN_VIEW = (0.05, -0.15, 0.45)  # Where the mouse might put a hand, from a head at the origin.
@@ -167,6 +167,13 @@ def test_an_app_that_is_frozen_mid_grab_as_android_does_lets_go_and_carries_on(m
         time.sleep(4)  # Longer than either side waits for the other.
         client.process.send_signal(signal.SIGCONT)
         assert "cancelled" in [event["phase"] for event in values("event", client.until("ball", "held"))]
+
+
+def test_the_engines_objection_to_a_frame_rate_is_shown_once(mono, engine_port, tmp_path):
+    (frame, *_), path = simulation.rest(0.1), tmp_path / "fast.csv"
+    write_recording(path, (replace(frame, time=step / 2000, right=None) for step in range(1100)))
+    (error,) = values("error", mono.run("play", engine_port, path))
+    assert "Over 1000 frames" in error
 
 
 def test_a_hundred_starts_and_stops_leak_nothing(harness, engine_port):

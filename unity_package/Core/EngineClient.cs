@@ -254,13 +254,12 @@ namespace HandCue
                 else
                     HandlePictureAnswer(message);
             }
-            else if (message.type == "events")
+            else
             {
-                acknowledged = message.ack;
-            }
-            else if (message.type is "welcome" or "error")
-            {
-                HandleStatus(message);
+                // A frame that the engine refused has been dealt with too.
+                acknowledged = message.ack >= 0 ? message.ack : acknowledged;
+                if (message.type is "welcome" or "error")
+                    HandleStatus(message);
             }
         }
 

@@ -139,6 +139,8 @@ namespace HandCue.Editor
         {
             if (engine.activity != null)
                 SessionState.SetInt(k_ResumeKey, m_Port);
+            if (chores.activity != null)
+                Debug.LogWarning($"HandCue: {chores.activity} was cut short by a reload of scripts. Start it again in Window > HandCue.", null);
             engine.Dispose();
             chores.Dispose();
         }
