@@ -10,7 +10,7 @@ from typing import Any
 
 
 def start(module: str, settings: dict[str, Any]) -> subprocess.Popen[str]:
-    """The settings go by pipe, where other programs cannot read them. -P keeps a user's folder off the path."""
+    """The settings go by pipe, where other programs cannot read them. -P keeps the folder off the path."""
     command = [sys.executable, "-P", "-m", module]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     print(json.dumps(settings), file=process.stdin, flush=True)

@@ -56,7 +56,7 @@ class Client:
         self._events: list[Event] = []
         self._open: dict[tuple[str, str, str | None], Event] = {}
         self._asked = self._answered = 0
-        self._spoke, self._greeting = 0.0, False
+        self._spoke, self._greeting, self._stopped = 0.0, False, False
         self._resources = ExitStack()
         if pairing:
             from handcue.wifi.tunnel import Tunnel
@@ -88,7 +88,7 @@ class Client:
 
     def configure(self, only: Iterable[str] | None = None, sensitivity: float = 0.5) -> None:
         self._settings = protocol.settings_message("configure", only, sensitivity)
-        self._send(self._settings)
+        self._ask(self._settings)
 
     def send(self, frame: Frame | Picture, *, ack: int | None = None) -> None:
         """Send a frame or a camera's picture without waiting. Its events come from `poll`."""
@@ -152,7 +152,7 @@ class Client:
 
     def forget(self, name: str) -> None:
         self._ask({"type": "forget", "name": name})
-        del self._files[name]
+        self._files.pop(name, None)
 
     def _lesson(self, request: Message) -> Lesson:
         reply = self._ask(request)
@@ -163,14 +163,16 @@ class Client:
         return lesson
 
     def _ask(self, request: Message) -> Message:
-        self._asked += 1
-        self._send(request | {"ack": self._asked})
-        reply: Message = {}
-        while self._answered < self._asked:
-            reply = self._receive()
-        if reply.get("ack") != self._asked:
-            raise LinkError("The engine restarted before it answered. Try again.")
-        return reply
+        """An engine that has restarted, or forgotten an idle connection, is asked again."""
+        for _ in range(2):
+            self._asked += 1
+            self._send(request | {"ack": self._asked})
+            reply: Message = {}
+            while self._answered < self._asked:
+                reply = self._receive()
+            if reply["type"] != "error":
+                return reply
+        raise LinkError("The engine restarted before it answered. Try again.")
 
     def _await_answer(self) -> list[Event]:
         while self._answered < self._asked:
@@ -207,6 +209,7 @@ class Client:
             raise self._silence() from None
         kind = message["type"]
         self._answered = max(self._answered, message.get("ack") or 0)
+        self._stopped = kind == "bye"
         if kind == "events":
             for event in protocol.events_of(message):
                 self._note(event)
@@ -237,6 +240,8 @@ class Client:
             self._greet()
 
     def _silence(self) -> LinkError:
+        if self._stopped:
+            return LinkError(f"The engine on port {self._port} has stopped.")
         return LinkError(
             f"No engine answered on port {self._port} within {self._timeout:g} s. "
             f"Start one with `handcue serve --port {self._port}`."

@@ -9,6 +9,7 @@ from handcue.errors import SettingError
 from handcue.events import Event
 from handcue.frames import SIDES, Side
 from handcue.model import Card
+from handcue.teaching.memory import Memory
 from handcue.teaching.repertoire import Repertoire
 from handcue.teaching.sequences import SequenceWatch
 from handcue.teaching.watcher import Watcher
@@ -38,11 +39,10 @@ def chosen(only: Iterable[str] | None, names: tuple[str, ...]) -> frozenset[str]
 
 
 class Commands:
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: Card, memory: Memory) -> None:
         self.decoders = {side: Decoder(side, card) for side in SIDES}
         self.watcher: Watcher | None = None
-        self.last_taught: dict[str, Event] = {}  # each one's latest `performed`
-        self._card = card
+        self._card, self._memory = card, memory
         self._repertoire = Repertoire()
         self._sequences: list[SequenceWatch] = []
         self._hidden: frozenset[str] = frozenset()
@@ -56,10 +56,10 @@ class Commands:
         if repertoire is not self._repertoire:
             for side in SIDES if self.watcher else ():
                 self._settle_taught(side, now, events, trusted=False)
-            self._repertoire, self.watcher = (
-                repertoire,
-                Watcher(repertoire.banks) if repertoire.banks else None,
-            )
+            before, self._repertoire = self.watcher, repertoire
+            self.watcher = Watcher(repertoire.banks) if repertoire.banks else None
+            if before and self.watcher:
+                self.watcher.take_over(before, now)
         kept = [
             watch
             for watch in self._sequences
@@ -101,7 +101,9 @@ class Commands:
         if not (self._sequences or (events and (self._repertoire.taught or self._muted))):
             return
         performed = [event for event in events if event.phase == "performed"]
-        self.last_taught |= {event.name: event for event in performed if event.name in self._repertoire.fits}
+        self._memory.performed |= {
+            event.name: event for event in performed if event.name in self._repertoire.fits
+        }
         if self._hidden or self._muted:
             events[:] = [event for event in events if event.kind != "gesture" or self._shown(event)]
         for watch in self._sequences:

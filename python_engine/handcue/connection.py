@@ -146,6 +146,7 @@ class Connection:
                 self.camera.offer(message)
             elif kind == "configure":
                 self._configure(message)
+                self.report([], ack)
             elif kind == "finish" and self.camera.open:
                 self.camera.closing = True
                 self.inbox.appendleft((message, None, ack))

@@ -24,7 +24,11 @@ class Darkroom:
     def __init__(self, engine: Engine, address: str, send: Callable[[bytes, bytes], None]) -> None:
         self.identity = b""
         self.waiting: dict[Connection, None] = {}
-        self._settings = {"address": address, "video": engine.video and str(engine.video.path.resolve())}
+        self._settings = {
+            "address": address,
+            "view": engine.view,
+            "video": engine.video and str(engine.video.path.resolve()),
+        }
         self._send = send
         self._process: subprocess.Popen[str] | None = None
         self._serving: Connection | None = None

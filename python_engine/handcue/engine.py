@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from handcue.commands import chosen, offered
-from handcue.errors import needing
+from handcue.errors import TeachingError, needing
 from handcue.events import Event
 from handcue.eye import View, joints_of
 from handcue.frames import Frame
@@ -16,7 +16,7 @@ from handcue.stream import Batch, Stream
 from handcue.teaching.counter import counter_examples
 from handcue.teaching.fit import Fit
 from handcue.teaching.folder import GestureFolder
-from handcue.teaching.gesture import Gesture, Hands, Limits, Sequence, as_take
+from handcue.teaching.gesture import MAX_COUNTER_EXAMPLES, Gesture, Hands, Limits, Sequence, as_take
 from handcue.teaching.library import Library
 from handcue.teaching.repertoire import Repertoire
 from handcue.teaching.verdict import Verdict, judge
@@ -130,14 +130,24 @@ class Engine:
         fit = Fit(gesture, labels)
         alone = Repertoire([fit])
         streams = ((Stream(self.model, lambda: alone), joints(source)) for source in against)
-        if found := [each for stream, frames in streams for each in counter_examples(stream, name, frames)]:
-            fit = Fit(gesture.refuting(found), labels)
+        found = [each for stream, frames in streams for each in counter_examples(stream, name, frames)]
+        if found:  # those that fire come last, so that the others make room for them
+            fit = Fit(
+                gesture.refuting(each.frames for each in sorted(found, key=lambda each: each.fires)), labels
+            )
         verdict = self.judge(fit, repertoire, map(joints, idle))
+        if (firing := sum(each.fires for each in found)) > MAX_COUNTER_EXAMPLES:
+            verdict.warnings.append(
+                f"{firing} counter-examples fire it, and only the last {MAX_COUNTER_EXAMPLES} are kept. "
+                "Make the gesture more distinctive."
+            )
         self.library.add(fit)
         return verdict
 
     def teach_sequence(self, name: str, steps: Iterable[str], within: float = 3.0) -> None:
         """Create or replace a command: these gestures in order, the last `within` seconds of the first."""
+        if name in self.library.repertoire.fits:
+            raise TeachingError(f"{name!r} is a taught gesture. Choose another name, or remove it first.")
         self.library.add(Sequence(name, tuple(steps), within))
 
     def wrong(self, stream: Stream, name: str | None = None) -> Verdict:
@@ -153,7 +163,12 @@ class Engine:
 
         Repertoire([fit]).check(self.model.card)
         others = Repertoire(each for name, each in beside.fits.items() if name != fit.gesture.name)
-        return judge(fit, others, recognize, idle)
+        verdict = judge(fit, others, recognize, idle)
+        if self._allowed is not None and fit.gesture.name not in self._allowed:
+            verdict.warnings.append(
+                "It will not fire, because the engine was started with --only. Add it there."
+            )
+        return verdict
 
 
 def _video_model(path: str | Path) -> "VideoModel":

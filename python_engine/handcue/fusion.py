@@ -7,13 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from handcue.frames import JOINTS, RESTART_SECONDS, SIDES, Floats, Frame, Side, skeleton_of
+from handcue.palm import dot, minus, unit
 from handcue.sampler import GRACE_SECONDS
 
 _WRIST = JOINTS.index("wrist")
 _BLINK_SECONDS = 0.1  # the sampler bridges a shorter gap better than a camera would
 _STALE_SECONDS = 0.5
 _LAG_RECOVERY = 0.05  # seconds of lag given back per second
-_SAME_HAND_METRES = 0.15
+_SAME_HAND_METRES, _SAME_HAND_COSINE = 0.15, math.cos(math.radians(12))
+_EYES = (0.0, 1.6, 0.0)  # where a camera with no pose is taken to be
 
 
 class Fusion:
@@ -27,6 +29,8 @@ class Fusion:
         """`time` is that of the headset's latest frame."""
         self._seen: deque[Frame] = deque(maxlen=32)
         self._time, self._lag = time, 0.0
+        # Whether a headset frame has come since the last picture, and the picture time when that last held.
+        self._heard_since, self._heard = time > -math.inf, -math.inf
         self._last: dict[Side, tuple[float, Floats]] = {}  # when and where the headset had each wrist
         self._offsets: dict[Side, Floats] = {}
 
@@ -39,7 +43,9 @@ class Fusion:
         if self._seen and frame.time <= self._seen[-1].time:
             return None
         self._seen.append(frame)
-        if frame.time - self._time <= _BLINK_SECONDS:
+        if self._heard_since:
+            self._heard, self._heard_since = frame.time, False
+        if frame.time - max(self._time, self._heard) <= _BLINK_SECONDS:
             return None
         left, right = (self._standing_in(side, frame.time) for side in SIDES)
         return replace(frame, left=left, right=right)
@@ -49,6 +55,7 @@ class Fusion:
         if frame.recentered or frame.time < self._time - RESTART_SECONDS:
             self._forget()
         elapsed, self._time = max(0.0, frame.time - self._time), frame.time
+        self._heard_since = True
         for side in SIDES:
             if (skeleton := skeleton_of(frame.hand(side))) is not None:
                 self._last[side] = frame.time, skeleton[0]
@@ -73,21 +80,27 @@ class Fusion:
 
     def _standing_in(self, side: Side, time: float) -> Floats | None:
         joints = self._hand_at(side, time)
-        if joints is None:
+        if joints is None or self._mistaken(side, time, joints[_WRIST].tolist()):
+            if self._hand_at(side, time - GRACE_SECONDS) is None:
+                self._offsets.pop(side, None)
             return None
         if side not in self._offsets:
-            other = self._last.get("left" if side == "right" else "right")
-            if (
-                other
-                and time - other[0] < GRACE_SECONDS
-                and math.dist(other[1], joints[_WRIST]) < _SAME_HAND_METRES
-            ):
-                return None  # the camera has taken the other hand for this one
             seen, wrist = self._last.get(side, (-math.inf, joints[_WRIST]))
             then = self._hand_at(side, seen)
             recent = time - seen < GRACE_SECONDS
             self._offsets[side] = (wrist - (joints if then is None else then)[_WRIST]) * np.float32(recent)
         return joints + self._offsets[side]
+
+    def _mistaken(self, side: Side, time: float, wrist: list[float]) -> bool:
+        """Whether the camera's only hand is the headset's other one. It judges bearing better than depth."""
+        other: Side = "left" if side == "right" else "right"
+        seen, tracked = self._last.get(other, (-math.inf, None))
+        if tracked is None or time - seen > GRACE_SECONDS or self._hand_at(other, time) is not None:
+            return False
+        pose, place = self._seen[-1].head, tracked.tolist()
+        eyes = _EYES if pose is None else pose[:3].tolist()
+        in_line = dot(unit(minus(wrist, eyes)), unit(minus(place, eyes))) > _SAME_HAND_COSINE
+        return in_line or math.dist(wrist, place) < _SAME_HAND_METRES
 
     def _hand_at(self, side: Side, time: float) -> Floats | None:
         later = None
@@ -104,4 +117,4 @@ class Fusion:
         self._seen.clear()
         self._last.clear()
         self._offsets.clear()
-        self._time = -math.inf
+        self._time = self._heard = -math.inf

@@ -80,7 +80,8 @@ def field(message: Message, key: str, kinds: tuple[type, ...], default: Any = No
 
 
 def settings_message(kind: str, only: Iterable[str] | None, sensitivity: float) -> Message:
-    return {"type": kind, "gestures": None if only is None else list(only), "sensitivity": float(sensitivity)}
+    gestures = None if only is None else [only] if isinstance(only, str) else list(only)
+    return {"type": kind, "gestures": gestures, "sensitivity": float(sensitivity)}
 
 
 def settings_of(message: Message) -> tuple[list[str] | None, float]:

@@ -1,5 +1,7 @@
 """Saves the stream of the first client that sends one: its joints as CSV, or its pictures as a video."""
 
+import logging
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
@@ -12,13 +14,15 @@ from handcue.pictures import Picture
 from handcue.recordings import RecordingWriter
 from handcue.sources import is_video
 
+log = logging.getLogger("handcue")
+
 
 class Recorder:
     """The file is opened at the first frame, so a session that gets none leaves an old file as it was."""
 
     def __init__(self, path: Path, seconds: float | None, *, overwrite: bool) -> None:
-        if path.is_dir() or not path.parent.is_dir():
-            raise RecordingError(f"Cannot create {path}. Name a file in a folder that exists.")
+        if path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+            raise RecordingError(f"Cannot create {path}. Name a file in a folder that you can write to.")
         if path.exists() and not overwrite:
             raise RecordingError(f"{path} exists. Choose another name, or pass --overwrite.")
         self.frames = 0
@@ -40,9 +44,13 @@ class Recorder:
         self._files.close()
 
     def take(self, connection: Connection, message: protocol.Message) -> None:
-        if message["type"] != ("image" if self.films else "frame") or self._source not in (None, connection):
+        if message["type"] not in ("image", "frame") or self._source not in (None, connection):
             return
+        if self._source is None and (message["type"] == "image") != self.films:
+            log.info("Waiting for %s.", "pictures; a .csv would get joints" if self.films else "joints")
         self._source = connection
+        if (message["type"] == "image") != self.films:
+            return
         if self.films:
             from handcue.camera.jpeg import decode_jpeg
 

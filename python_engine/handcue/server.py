@@ -14,6 +14,7 @@ from handcue.connection import Connection
 from handcue.darkroom import Darkroom
 from handcue.engine import Engine
 from handcue.errors import LinkError, ProtocolError
+from handcue.events import Event
 from handcue.stream import Batch
 
 _IDLE_MS, _PENDING_MS = 100, 2  # the longest waits for a message
@@ -116,7 +117,7 @@ class Server:
             busy, self._pending = list({*busy, *self._pending}), []
         while busy:
             batch = Batch(self._engine.model)
-            answers = [connection.take_frame(batch) for connection in busy]
+            answers = [self._take_frame(connection, batch) for connection in busy]
             batch.run()
             for connection, answer in zip(busy, answers, strict=True):
                 connection.report(*answer)
@@ -131,6 +132,16 @@ class Server:
             self._darkroom.dispatch()
         if now - self._tended > _IDLE_MS / 2000:
             self._tend(now)
+
+    @staticmethod
+    def _take_frame(connection: Connection, batch: Batch) -> tuple[list[Event], int | None]:
+        try:
+            return connection.take_frame(batch)
+        except Exception:  # a fault of the engine's own, which must not end the other connections
+            log.exception("Closing %r after an unexpected error. Please report it.", connection.name)
+            connection.say({"type": "bye"})
+            connection.closed = True
+            return [], None
 
     def _read(self) -> list[Connection]:
         """Hand the whole backlog to its connections, or wait briefly for one message if there is none."""

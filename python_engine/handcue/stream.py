@@ -1,13 +1,12 @@
 """One headset's state. Frames go in and events come out, with no socket, wall clock or file."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from handcue.body import Head
 from handcue.commands import Commands, chosen, offered
-from handcue.errors import SettingError, TeachingError
+from handcue.errors import SettingError
 from handcue.events import Event
 from handcue.eye import Eye, Sight, View
 from handcue.frames import MAX_TIME, RESTART_SECONDS, SIDES, Floats, Frame, Side, skeleton_of
@@ -17,14 +16,13 @@ from handcue.pictures import Picture
 from handcue.rotate import Rotations
 from handcue.sampler import GRACE_SECONDS, Sampler
 from handcue.sighting import Sighting
-from handcue.teaching.gesture import Gesture, as_take, with_all_joints
+from handcue.teaching.gesture import Gesture
+from handcue.teaching.memory import Memory
 from handcue.teaching.repertoire import Repertoire
 
 if TYPE_CHECKING:
     from handcue.explaining.probe import Probe
     from handcue.video.model import VideoModel
-
-_MEMORY_SECONDS = 10
 
 
 class _Hand:
@@ -64,6 +62,7 @@ class Stream:
         self._video, self._view = video, view
         self._sighting: Sighting | None = None
         self._repertoire: Repertoire | None = None  # the one that the commands were last set up for
+        self._memory = Memory()
         self.sensitivity = 0.5
         self.probe: Probe | None = None  # another thread may set it at any time
         self._reset()
@@ -121,32 +120,7 @@ class Stream:
 
     def mistaken(self, name: str | None = None) -> Gesture:
         """A taught gesture, by default the last, with its latest performance as a counter-example."""
-        fits = self._taught().fits
-        recent = [
-            event
-            for event in self._commands.last_taught.values()
-            if name in (None, event.name)
-            and event.name in fits
-            and self._memory
-            and event.start > self._memory[0][0] - 0.5
-        ]
-        if not recent:
-            what = (
-                repr(name)
-                if name in fits
-                else "No taught gesture"
-                if name is None
-                else f"No taught gesture called {name!r:.80}"
-            )
-            verb = "was not" if name in fits else "was"
-            raise TeachingError(f"{what} {verb} performed in the last {_MEMORY_SECONDS} seconds.")
-        event = max(recent, key=lambda each: each.time)
-        frames = (
-            Frame(time, with_all_joints(left), with_all_joints(right), head)
-            for time, left, right, head in self._memory
-            if event.start - 1 <= time <= event.time + 1
-        )
-        return fits[event.name].gesture.refuting([as_take(frames, "The counter-example")])
+        return self._memory.refute(self._taught().fits, name)
 
     def _settle(self, *, lost: bool) -> list[Event]:
         events: list[Event] = []
@@ -174,10 +148,9 @@ class Stream:
         return seen.frame and sighting.fusion.camera(seen.frame)
 
     def _reset(self) -> None:
-        self._commands, self._rotations = Commands(self._model.card), Rotations()
+        self._commands, self._rotations = Commands(self._model.card, self._memory), Rotations()
         self._hands = [_Hand(self, side, self._model, self._commands) for side in SIDES]
         self._repertoire = None
-        self._memory: deque[tuple[float, Floats | None, Floats | None, Floats | None]] = deque()
         self._time = self._began = -math.inf
         self._head: Head | None = None
 
@@ -200,6 +173,7 @@ class Stream:
             return []
         if self._time == -math.inf:
             self._began = time
+            self._memory.clear()
         self._time = time
         if (repertoire := self._taught()) is not self._repertoire:
             enabled = frozenset(filter(self.enabled, self.gestures))
@@ -216,11 +190,7 @@ class Stream:
         if left.grab.hold or right.grab.hold or self._rotations.current:
             self._rotations.feed(time, head, left.grab.hold, right.grab.hold, events)
         if steps and (watcher := self._commands.watcher):
-            self._memory.append(
-                (time, left.skeleton, right.skeleton, None if frame.head is None else frame.head.copy())
-            )
-            while self._memory[0][0] < time - _MEMORY_SECONDS:
-                self._memory.popleft()
+            self._memory.note(time, left.skeleton, right.skeleton, frame.head)
             for hand, step_time, window, _, _ in sorted(steps, key=lambda step: step[1]):
                 assert hand.sampler and hand.skeleton is not None
                 watcher.step(hand.side, step_time, window, hand.skeleton, hand.sampler.heading, time, events)

@@ -55,6 +55,23 @@ def test_a_camera_that_mistakes_the_hand_doubles_nothing(engine):
     assert commands(play(engine, with_camera(perform("two"), side="left"))) == [("two", "right")]
 
 
+def test_a_glimpse_of_the_other_hand_or_a_wrong_depth_doubles_nothing(engine):
+    def ghost(each):
+        if isinstance(each, Frame):
+            return each
+        wrist = each.frame.left[1]
+        shift = [-0.5, 0, 0] if each.frame.time < 0.4 else (wrist - [0, 1.6, 0]) * 0.5
+        return Sight(replace(each.frame, left=each.frame.left + np.float32(shift)), [])
+
+    assert commands(play(engine, map(ghost, with_camera(perform("two"), side="left")))) == [("two", "right")]
+
+
+def test_pictures_stamped_ahead_of_the_joints_hide_nothing(engine):
+    inputs = with_camera(perform("thumbs_up"))
+    ahead = [each if isinstance(each, Frame) else Sight(Frame(each.frame.time + 0.3), []) for each in inputs]
+    assert commands(play(engine, ahead)) == [("thumbs_up", "right")]
+
+
 def test_a_hold_passes_to_the_camera_and_back_without_a_jump(engine):
     events = play(engine, with_camera(grab("pinch", hold=3), lost=(2, 3.2)))
     grabs = [event for event in events if event.kind == "grab"]

@@ -134,6 +134,14 @@ def test_a_client_that_vanishes_mid_grab_is_forgotten(server, connect):
     assert works(server.port)
 
 
+def test_a_fault_of_the_engines_own_closes_one_connection_only(server, connect, monkeypatch):
+    client = connect(server.port)
+    client.ask(HELLO)
+    monkeypatch.setattr(server.connections[0].desk, "answer", lambda _: 1 / 0)
+    assert client.ask({"type": "wrong"}) == {"type": "bye"}
+    assert works(server.port)
+
+
 def test_mutated_messages_get_answers_and_harm_no_one():
     assert fuzz.survived(5000, seed=0) == 5000
 

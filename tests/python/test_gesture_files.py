@@ -98,6 +98,26 @@ def test_teach_list_rename_and_remove(handcue, files, tmp_path):
     assert (refused.returncode, "'combo'" in refused.stderr) == (2, True)
     assert handcue("gestures", "remove", "combo", *folder).returncode == 0
     assert list(listed()) == ["victory"]
+    assert json.loads(handcue("gestures", "--json", *folder, "list").stdout)["name"] == "victory"
+
+
+def test_a_rename_cannot_change_what_a_sequence_means(tmp_path):
+    folder = GestureFolder(tmp_path)
+    folder.save(from_text(TEXT))
+    folder.save(Sequence("combo", ("peace", "fist")))
+    with pytest.raises(HandCueError, match="already a step of 'combo'"):
+        folder.rename("peace", "fist")
+
+
+def test_a_client_teaches_an_engine_that_has_restarted(listening):
+    with listening("serve") as (first, port), Client(port, timeout=20) as client:
+        first.kill()
+        first.wait()
+        with listening("serve", port=port):
+            client.define(TEXT)
+            assert commands(client.play(perform("two"), paced=False)) == [("peace", "right")]
+            with pytest.raises(ProtocolError, match="'nope'"):
+                client.configure("nope")
 
 
 def test_a_running_engine_picks_up_changes_and_survives_a_bad_file(listening, tmp_path):

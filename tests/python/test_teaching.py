@@ -110,6 +110,35 @@ def test_each_repetition_fires(three):
     assert [name for name, _ in fired(three, frames)] == ["vee", "vee", "peace", "peace", "vee"]
 
 
+@pytest.mark.parametrize("origin", [1.8e9, -5e4, 163.0])
+def test_the_clock_may_have_any_origin(three, origin):
+    frames = [replace(frame, time=frame.time + origin) for frame in chain(perform("draw_v"), perform("two"))]
+    assert commands(three.recognize(frames)) == [("vee", "right"), ("peace", "right")]
+
+
+def test_a_held_pose_does_not_fire_again_when_the_gestures_change():
+    engine, take = taught(peace=takes("two")), perform("two", speed=0.4)
+    stream, half = engine.stream(), len(take) // 2
+    events = [event for frame in take[:half] for event in stream.feed(frame)]
+    engine.teach_sequence("other", ["fist", "ok"])
+    assert commands(events) == commands([*events, *stream.play(take[half:])]) == [("peace", "right")]
+
+
+def test_counter_examples_that_fire_outlast_those_that_do_not():
+    engine, harmless = Engine(), [rest(1)] * 25
+    engine.teach("peace", takes("two"), limits=Limits(tolerance=2.5), against=[perform("three"), *harmless])
+    assert fired(engine, perform("three", seed=4)) == []
+
+
+def test_a_sequence_cannot_overwrite_takes(three):
+    with pytest.raises(HandCueError, match="is a taught gesture"):
+        three.teach_sequence("peace", ["fist", "ok"])
+
+
+def test_the_verdict_says_when_a_gesture_is_not_on_offer():
+    assert "--only" in Engine(only=["wave"]).teach("peace", takes("two")).warnings[-1]
+
+
 def test_a_taught_gesture_replaces_a_built_in_one_of_its_name():
     engine = taught(wave=takes("two"))
     assert commands(engine.recognize(chain(perform("wave"), perform("two")))) == [("wave", "right")]
@@ -147,7 +176,7 @@ def test_that_was_wrong_keeps_the_last_seconds():
     stream = engine.stream()
     with pytest.raises(HandCueError, match="last 10 seconds"):
         engine.wrong(stream)
-    assert ("peace", "right") in commands(e for frame in perform("three") for e in stream.feed(frame))
+    assert ("peace", "right") in commands(stream.play(perform("three")))
     assert len(engine.wrong(stream).gesture.counter_examples) == 1
     assert (fired(engine, perform("three", seed=7)), fired(engine, perform("two"))) == (
         [],

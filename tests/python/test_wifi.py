@@ -142,6 +142,19 @@ def test_nothing_listens_beyond_loopback_without_credentials_and_the_gateway_lea
     gateway.wait(10)
 
 
+def test_the_engine_stops_with_a_message_if_its_gateway_dies(serving):
+    with serving() as (process, _):
+        psutil.Process(process.pid).children()[0].kill()
+        assert (process.wait(30), "gateway stopped" in process.stderr.read()) == (2, True)
+
+
+def test_pair_refuses_what_cannot_work_and_overwrites_no_other_file(handcue, store, tmp_path):
+    (tmp_path / "mine.csv").write_text("time,hand")
+    for options in ["0.0.0.0"], ["127.0.0.1:5873"], ["127.0.0.1", "--out", tmp_path / "mine.csv"]:
+        assert handcue("pair", "z", "--credentials", store.folder, "--host", *options).returncode == 2
+    assert ((tmp_path / "mine.csv").read_text(), "z" in store.names()) == ("time,hand", False)
+
+
 def test_a_busy_tls_port_is_a_clear_error(handcue, store, port):
     busy = handcue(
         "serve", "--port", 0, "--host", "127.0.0.1", "--tls-port", port, "--credentials", store.folder

@@ -14,11 +14,11 @@ _COLOURS = {"left": (255, 190, 60), "right": (60, 170, 255)}
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
-def draw(picture: Picture, tracker: HandTracker, captions: Iterable[str] = ()) -> Pixels:
+def draw(picture: Picture, tracker: HandTracker | None, captions: Iterable[str] = ()) -> Pixels:
     """A copy of the picture that the tracker saw last, with its hands and a line for each caption."""
     canvas = picture.pixels.copy()
     unit = max(1, round(max(canvas.shape) / 400))
-    for side, landmarks in tracker.landmarks.items():
+    for side, landmarks in tracker.landmarks.items() if tracker else ():
         points = landmarks.round().astype(np.int32)
         cv2.polylines(canvas, [points[chain] for chain in _CHAINS], False, _COLOURS[side], unit, cv2.LINE_AA)
         for point in points.tolist():

@@ -45,3 +45,6 @@ def main() -> None:
     except HandCueError as error:
         log.error("Error: %s", error)
         sys.exit(2)
+    except OSError as error:
+        log.error("Error: %s. Check the path, its permissions and the free space.", error)
+        sys.exit(2)

@@ -41,13 +41,13 @@ def watch(engine: Engine, pictures: Iterable[Picture], out: Path | None) -> Iter
     )
     if out and out.exists():
         raise RecordingError(f"{out} exists. Choose another name.")
-    stream, tracker = engine.stream(), HandTracker(engine.view)
+    stream, tracker = engine.stream(), None if engine.video else HandTracker(engine.view)
     shown: deque[Event] = deque(maxlen=5)
     began = None
     with ExitStack() as stack:
         film = out and stack.enter_context(FilmWriter(out))
         for picture in pictures:
-            events = stream.feed(picture if engine.video else tracker.track(picture))
+            events = stream.feed(tracker.track(picture) if tracker else picture)
             yield from events
             shown.extend(e for e in events if e.phase == ("performed" if e.kind == "gesture" else "started"))
             captions = [

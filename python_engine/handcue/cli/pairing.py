@@ -1,5 +1,6 @@
 """The command that pairs a headset for Wi-Fi."""
 
+import re
 import socket
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ import typer
 
 from handcue.cli.options import CredentialsFolder, TlsPort, log
 from handcue.errors import SettingError
+from handcue.files import file_stem
 from handcue.wifi.pairing import DEFAULT_TLS_PORT
 
 
@@ -36,14 +38,22 @@ def pair(
         log.info("Revoked %r.", name)
     else:
         host = host or _own_address()
+        if not tls_port or host == "0.0.0.0" or not re.fullmatch(r"[\w.-]+", host):
+            raise SettingError(
+                "Give --host the IPv4 address or name that the headset dials, and --tls-port its port."
+            )
         # By default it goes beside the engine's key, and so outside any repository.
-        out = out or store.folder / "latest.pairing.json"
+        out = out or store.folder / f"{file_stem(name)}.pairing.json"
+        if out.exists() and out.stat().st_size and b"handcue_pairing" not in out.read_bytes()[:100]:
+            raise SettingError(f"{out} exists, and is not a pairing file. Choose another --out.")
         store.pair(name, host, tls_port, out)
         print(out)
+        options = f" --tls-port {tls_port}" * (tls_port != DEFAULT_TLS_PORT)
+        options += f' --credentials "{credentials}"' * bool(credentials)
         log.info(
             "Paired %r with %s port %d. That file is a secret: import it in Unity's HandCue window, keep it "
-            "out of version control, and run `handcue serve --host 0.0.0.0`.",
-            *(name, host, tls_port),
+            "out of version control, and run `handcue serve --host 0.0.0.0%s`.",
+            *(name, host, tls_port, options),
         )
 
 

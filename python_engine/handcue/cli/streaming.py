@@ -110,6 +110,7 @@ def serve(
     models: Models = None,
     gestures: Gestures = None,
     only: Only = None,
+    view: View = Views.auto,
     host: Annotated[
         str | None,
         typer.Option(help="Also listen on this address, or 0.0.0.0, for clients from `handcue pair`."),
@@ -120,14 +121,16 @@ def serve(
     """Run the engine until Ctrl-C. Port 0 picks a free one."""
     from handcue.inspector.web import Inspector
 
-    engine = engine_of(models, gestures, only)
+    engine = engine_of(models, gestures, only, view)
     with Server(engine, port) as server, ExitStack() as extras:
         inspector = inspect and extras.enter_context(Inspector(engine, server, inspector_port))
         if host:
             from handcue.wifi.credentials import Credentials
             from handcue.wifi.gateway import gateway
 
-            tls_port = extras.enter_context(gateway(Credentials(credentials), host, tls_port, server.port))
+            tls_port = extras.enter_context(
+                gateway(Credentials(credentials), host, tls_port, server.port, server.stop)
+            )
         _stop_on_signals(server)
         sys.setswitchinterval(2e-4)  # how long the teaching thread may keep a frame waiting
         log.info("Listening on %s. Press Play in Unity, or run `handcue replay FILE`.", server.address)

@@ -87,6 +87,11 @@ def _default(
         if folder is None:
             raise TeachingError("Name the folder: handcue gestures list --gestures DIR")
         list_gestures(folder, as_json)
+    else:  # the options may come before the subcommand too
+        given = {"folder": folder, "as_json": as_json}
+        context.default_map = {
+            context.invoked_subcommand: {key: value for key, value in given.items() if value}
+        }
 
 
 @gestures.command("list")

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from handcue.frames import Frame
 from handcue.stream import Stream
@@ -12,15 +13,20 @@ _MARGIN_SECONDS = 1.0
 _WHOLE_SECONDS = 6.0
 
 
-def counter_examples(stream: Stream, name: str, frames: Iterable[Frame]) -> Iterator[list[Frame]]:
+class Stretch(NamedTuple):
+    frames: list[Frame]
+    fires: bool
+
+
+def counter_examples(stream: Stream, name: str, frames: Iterable[Frame]) -> Iterator[Stretch]:
     """The stretches in which `name` fires or nearly does. A short recording with none is kept whole."""
     stream.configure([name], sensitivity=1.0)
     recent: deque[Frame] = deque()
     wanted: tuple[float, float] | None = None
     whole = True
 
-    def cut(start: float) -> list[Frame]:
-        return as_take((frame for frame in recent if frame.time >= start), "A counter-example")
+    def cut(start: float) -> Stretch:
+        return Stretch(as_take((f for f in recent if f.time >= start), "A counter-example"), bool(wanted))
 
     for frame in chain(frames, [None]):
         events = stream.feed(frame) if frame else stream.finish()

@@ -166,8 +166,8 @@ def _check(label: str, take: list[Frame], hand: Hand, rows: Floats) -> None:
             "again, with a moment before and after the gesture."
         )
     if tracked < max(_SHORTEST_SECONDS - 2 / RATE, min(1.5, _TRACKED_SHARE * seconds)):
-        who = "both hands" if hand == "both" else "a hand"
+        who = "both hands" if hand == "both" else f"the {hand} hand"
         raise TeachingError(
             f"{label} is not tracked: it has {who} in view for {tracked:.1f} s on end, of {seconds:.1f} s. "
-            "Record it again with the hands in front of the headset."
+            "Record it again with the hands in front of the headset, or check --hands."
         )

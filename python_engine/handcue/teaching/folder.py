@@ -1,19 +1,15 @@
 """A folder of gesture files, one per gesture."""
 
-import hashlib
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from handcue.errors import TeachingError
-from handcue.files import replacing
+from handcue.files import file_stem, replacing
 from handcue.teaching.gesture import Definition, Sequence
 from handcue.teaching.text import from_text, to_text
 
 SUFFIX = ".gesture.json"
 MAX_FILES = 1000
-
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names for itself
 
 
 class GestureFolder:
@@ -77,6 +73,8 @@ class GestureFolder:
             raise TeachingError(
                 f"{self.path} already has {new_name!r}. Remove it first, or choose another name."
             )
+        if users := [sequence.name for sequence in self._sequences_with(new_name)]:
+            raise TeachingError(f"{new_name!r} is already a step of {users[0]!r}. Choose another name.")
         changed: list[Definition] = [replace(definition, name=new_name)]
         for sequence in self._sequences_with(name):
             changed.append(
@@ -116,11 +114,7 @@ class GestureFolder:
             return stamp, TeachingError(f"{path}: {error}")
 
     def _free_path(self, name: str) -> Path:
-        """A name that is not plain lower case gets a hash, so that no two collide on any file system."""
-        stem = re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")
-        digest = hashlib.sha256(name.encode()).hexdigest()
-        if stem != name or _DEVICES.fullmatch(stem):
-            stem = f"{stem or 'gesture'}-{digest[:8]}"
+        stem = file_stem(name)
         while (path := self.path / f"{stem}{SUFFIX}").exists():
             stem += "_"
         return path

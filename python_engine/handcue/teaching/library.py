@@ -32,7 +32,10 @@ class Library:
             repertoire = Repertoire([*self.repertoire.taught.values(), taught])
             repertoire.check(self._card)
             if self.folder:
-                self.folder.save(definition_of(taught))
+                definition, (found, faults) = definition_of(taught), self.folder.scan()
+                if faults and definition.name in self.repertoire.taught.keys() - found.keys():
+                    raise faults[0]  # its file may be in the middle of an edit
+                self._sources[self.folder.save(definition)] = definition, taught
             self.repertoire = repertoire
 
     def reload(self) -> bool:

@@ -67,7 +67,7 @@ class Paths:
         bank, costs = self._bank, self._costs
         margins = ratio + bank.allowance - costs * bank.scale
         near = np.flatnonzero((margins > 0) & bank.unfinished)
-        near = near[(self._clock - costs[near]) % _CLOCK >= age]
+        near = near[(self._clock % _CLOCK - costs[near]) % _CLOCK >= age]
         near = near[(margins[near] * bank.depth[near]).argsort()]  # the best supported comes last
         return dict(zip(bank.chain[near].tolist(), bank.depth[near].tolist(), strict=True))
 

@@ -35,9 +35,7 @@ def from_text(text: str | bytes) -> Definition:
     try:
         data = text.encode() if isinstance(text, str) else text
         if len(data) > _MOST_BYTES or data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
-            raise TeachingError(
-                "It is larger than any gesture. Restore the file, or teach the gesture again."
-            )
+            raise TeachingError("It is larger than any gesture. Restore the file, or delete it.")
         fields = json.loads(data)
         version = fields.pop("handcue_gesture")
     except UnicodeError as error:
@@ -53,9 +51,7 @@ def from_text(text: str | bytes) -> Definition:
     try:
         return _definition(fields)
     except KeyError as error:
-        raise TeachingError(
-            f"It lacks the key {error}. Restore the file, or teach the gesture again."
-        ) from error
+        raise TeachingError(f"It lacks the key {error}. Restore the file, or delete it.") from error
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
         raise TeachingError(f"A key or value is wrong: {error!s:.200}. See docs/teaching.md.") from error
 

@@ -26,6 +26,13 @@ class Watcher:
         for spotter in self.spotters.values():
             spotter.enabled, spotter.looseness = enabled, 1 + 0.4 * (sensitivity - 0.5)
 
+    def take_over(self, other: "Watcher", now: float) -> None:
+        """When the gestures change, a pose that has fired and is still held does not fire again."""
+        clock = round(now * RATE)
+        for hand, spotter in self.spotters.items():
+            if (old := other.spotters.get(hand)) and old.last and clock - old.last.end < RATE // 2:
+                spotter.rest(clock)
+
     def begin(self, side: Side, trusted_from: float, *, after_system: bool) -> None:
         self._describers[side], self._trusted_from[side] = Describer(), trusted_from
         for spotter in self._involving(side) if after_system else ():

@@ -51,7 +51,7 @@ class Credentials:
             context.load_cert_chain(self._identity)
         except FileNotFoundError as error:
             raise LinkError(
-                f"Listening beyond loopback needs credentials, and {self.folder} has none. Run `handcue pair`."
+                f"--host needs credentials, and {self.folder} has none. Run `handcue pair`."
             ) from error
         except OSError as error:
             raise LinkError(f"{self._identity} is damaged. Delete it and run `handcue pair`.") from error

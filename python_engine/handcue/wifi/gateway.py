@@ -6,8 +6,9 @@ It is a process of its own, so that neither encryption nor a stranger's handshak
 import asyncio
 import ssl
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from threading import Thread
 from typing import Any
 
 from handcue import child
@@ -21,10 +22,21 @@ _REVOKING_SECONDS = 1.0
 
 
 @contextmanager
-def gateway(credentials: Credentials, host: str, port: int, engine_port: int) -> Iterator[int]:
-    """Runs the gateway, and gives the port that it listens on."""
+def gateway(
+    credentials: Credentials,
+    host: str,
+    port: int,
+    engine_port: int,
+    on_exit: Callable[[], None] = lambda: None,
+) -> Iterator[int]:
+    """Runs the gateway, and gives its port. If it dies, `on_exit` is called and leaving raises LinkError."""
     credentials.server_context()
     settings = {"folder": str(credentials.folder), "host": host, "port": port, "engine_port": engine_port}
+
+    def watch() -> None:
+        process.wait()
+        on_exit()
+
     with child.start(__name__, settings) as process:
         try:
             assert process.stdout
@@ -34,7 +46,10 @@ def gateway(credentials: Credentials, host: str, port: int, engine_port: int) ->
                     f"Cannot listen on {host} port {port}: {answer}. "
                     "Give --host one of this computer's addresses or 0.0.0.0, and --tls-port a free port."
                 )
+            Thread(target=watch, daemon=True).start()
             yield int(answer)
+            if process.poll() is not None:
+                raise LinkError(f"The TLS gateway stopped with status {process.returncode}. Serve again.")
         finally:
             process.kill()
 

@@ -1,4 +1,4 @@
-"""The Python client's end. pyzmq has no TLS, so its socket dials a loopback port that leads to the gateway."""
+"""The Python client's end. pyzmq has no TLS, so its socket dials a loopback port that leads onward."""
 
 import asyncio
 import hashlib
@@ -12,7 +12,7 @@ from handcue.wifi.relay import HANDSHAKE_SECONDS, Link, relay
 
 
 class Tunnel:
-    """Raises LinkError at once if the pairing does not work. Later it dials again whenever the socket does."""
+    """Raises LinkError at once if the pairing does not work. It dials again whenever the socket does."""
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
