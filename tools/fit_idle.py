@@ -3,6 +3,7 @@
     python tools/fit_idle.py DIR
 
 DIR holds shrec2021 and shrec2022. No labelled gesture is used, nor anything within a second of one.
+Each HoloLens stream also counts once more, with another hand, posture and path.
 """
 
 import sys
@@ -14,22 +15,27 @@ from handcue.datasets import read_set
 from handcue.stretches import stretches
 from handcue.teaching import traits
 from handcue.teaching.traces import describe
+from handcue.training.augment import reshape
 
 CENTRES, ROUNDS = 200, 10
 
 
 def main(root: str) -> None:
-    idle = []
+    idle, rng = [], np.random.default_rng(0)
     for kind in ("shrec2021", "shrec2022"):
         for recording in read_set(kind, Path(root, kind), "training"):
             for steps in stretches(recording, "right", traits.RATE):
-                rows = describe(np.array([window for _, window in steps]))
-                near = [
-                    any(span.start - 1 < time < span.end + 1 for span in recording.spans) for time, _ in steps
+                windows = np.array([window for _, window in steps])
+                quiet = [
+                    all(not span.start - 1 < time < span.end + 1 for span in recording.spans)
+                    for time, _ in steps
                 ]
-                idle.append(rows[~np.array(near)])
+                idle.append(describe(windows)[quiet])
+                if kind == "shrec2022":
+                    other = 0.3 * windows[:, 1] + 0.7 * reshape(windows[None, :, 1], traits.RATE, rng)[0]
+                    idle.append(describe(np.stack([other[:-1], other[1:]], 1))[quiet[1:]])
     rows = np.vstack(idle)[::3]
-    centres = rows[np.random.default_rng(0).choice(len(rows), CENTRES, replace=False)]
+    centres = rows[rng.choice(len(rows), CENTRES, replace=False)]
     for _ in range(ROUNDS):
         nearest = traits.distances(rows, centres, pose=False).argmin(1)
         # A centre with few members would be an excerpt of a recording rather than a statistic.

@@ -119,13 +119,14 @@ def video(root: Path) -> None:
         for name, clips in tracked("train/*").items()
     }
     test = as_recordings(tracked("test/*") | tracked("no_gesture"), but={name: [] for name in good})
-    f1 = []
+    alone, with_idle = [], []
     for draw in range(2 * DRAWS):
         results = recognized(drawn(good, 3, np.random.default_rng(draw)), test)
-        f1.append(
-            LiveScores.of((clip, [e._replace(hand="right") for e in events]) for clip, events in results).f1
-        )
-    report("egogestar F1 from landmarks, 3 takes", f1)
+        results = [(clip, [event._replace(hand="right") for event in events]) for clip, events in results]
+        alone.append(LiveScores.of((clip, events) for clip, events in results if clip.spans).f1)
+        with_idle.append(LiveScores.of(results).f1)
+    report("egogestar F1 from landmarks, 3 takes", alone)
+    report("The same with the no-gesture clips", with_idle)
 
 
 def idle(root: Path) -> None:

@@ -126,7 +126,7 @@ def test_a_held_pose_does_not_fire_again_when_the_gestures_change():
 
 def test_counter_examples_that_fire_outlast_those_that_do_not():
     engine, harmless = Engine(), [rest(1)] * 25
-    engine.teach("peace", takes("two"), limits=Limits(tolerance=2.5), against=[perform("three"), *harmless])
+    engine.teach("peace", takes("two"), limits=Limits(tolerance=1.4), against=[perform("three"), *harmless])
     assert fired(engine, perform("three", seed=4)) == []
 
 
@@ -162,7 +162,7 @@ def test_rest_other_gestures_and_lost_tracking_fire_nothing(three):
 
 def test_a_counter_example_silences_a_look_alike():
     engine = Engine()
-    limits, alike = Limits(tolerance=2.5), perform("three")
+    limits, alike = Limits(tolerance=1.4), perform("three")
     engine.teach("peace", takes("two"), limits=limits)
     assert fired(engine, alike) == [("peace", "right")]
     engine.teach("peace", takes("two"), against=[chain(rest(20), perform("three", seed=5), rest(3))])
@@ -172,7 +172,7 @@ def test_a_counter_example_silences_a_look_alike():
 
 def test_that_was_wrong_keeps_the_last_seconds():
     engine = Engine()
-    engine.teach("peace", takes("two"), limits=Limits(tolerance=2.5))
+    engine.teach("peace", takes("two"), limits=Limits(tolerance=1.4))
     stream = engine.stream()
     with pytest.raises(HandCueError, match="last 10 seconds"):
         engine.wrong(stream)

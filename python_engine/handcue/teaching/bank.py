@@ -12,9 +12,9 @@ from handcue.teaching.traits import WIDTH, distances, everyday, weights
 UNIT = 1 << 20  # of distance, in a path's cost
 _ROUNDING = 1e-3  # added to each squared distance, which could otherwise come out below zero
 
-_EVERYDAY_COST, _STRANGE = 0.49, 2.0
+_EVERYDAY_COST, _STRANGE = 0.53, 2.0
 _LEAST_PROGRESS = 0.12
-_HOLD_STEPS, _LONGEST_HOLD = 10, 40
+_HOLD_STEPS, _LONGEST_HOLD = 12, 40
 
 
 class Entry(NamedTuple):

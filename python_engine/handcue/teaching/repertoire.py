@@ -21,7 +21,7 @@ Taught = Fit | Sequence
 
 _OPPOSITE: dict[Hand, Hand] = {"left": "right", "right": "left", "both": "both"}
 _TURNING_WORD = re.compile(r"clockwise|(?<![a-z])[ac]?cw(?![a-z])", re.IGNORECASE)
-_TWIN_RATIO, _TWIN_CANDIDATES = 0.55, 3
+_TWIN_RATIO, _TWIN_CANDIDATES = 0.45, 3
 _FULL_TURN = 4.0  # radians, of a circle that may have been trimmed
 
 
@@ -96,29 +96,28 @@ class Repertoire:
                 yield other, name, fit.same_direction[hand]
             if rule == "same_direction":
                 continue
-            twin = self._twin(name, hand)
-            if twin and hand != "both" and self._other_hand(twin) in ("either", "same_direction"):
-                yield other, twin, fit.mirrored(hand)
-            elif not (twin or self._directed(name)):
+            image = self.fits.get(mirrored(name), fit)
+            if image is not fit and hand != "both" and image.hands == fit.hands:
+                if self._other_hand(mirrored(name)) in ("either", "same_direction"):
+                    yield other, mirrored(name), fit.mirrored(hand)
+            elif not (self._directed(name) or self._has_twin(name, hand)):
                 yield other, name, fit.mirrored(hand)
 
     def _other_hand(self, name: str) -> str:
         return self.fits[name].gesture.limits.other_hand
 
-    def _twin(self, name: str, hand: Hand) -> str | None:
-        """The gesture that is this one in the other direction."""
-        fit, image = self.fits[name], mirrored(name)
-        if image != name and image in self.fits and self.fits[image].hands == fit.hands:
-            return image
-        if fit.is_pose or hand not in self._sketches:
-            return None
+    def _has_twin(self, name: str, hand: Hand) -> bool:
+        """Whether another gesture is this one in the other direction."""
+        fit = self.fits[name]
+        if fit.is_pose:
+            return False
         templates, sketches = self._sketches[hand]
         turned = (fit.mirrored(hand) if hand == "both" else fit.same_direction[hand])[0]
         nearest = np.linalg.norm(sketches - _sketch(turned), axis=2).mean(1).argsort()[:_TWIN_CANDIDATES]
         apart, best = min(
             (aligned(turned.rows, templates[at][1].rows)[0], templates[at][0]) for at in nearest
         )
-        return best if best != name and apart < _TWIN_RATIO * turned.tolerance else None
+        return best != name and apart < _TWIN_RATIO * turned.tolerance
 
     def _directed(self, name: str) -> bool:
         """Whether its name gives a direction, or it goes round one way and another gesture the other."""

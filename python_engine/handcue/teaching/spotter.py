@@ -12,9 +12,9 @@ from handcue.teaching.paths import Paths
 from handcue.teaching.traits import RATE, SPEED, WIDTH
 
 # All in steps, but for the ratios, which are distances over a template's tolerance.
-CONFIRM_STEPS = 4  # a finished motion waits this long for a better match,
-_RIVAL_RATIO, _STALL_STEPS = 0.83, 25  # and then for as long as a longer one is making progress
-_WORTHLESS_RATIO, _LENGTH_POWER = 1.21, 1.07
+CONFIRM_STEPS = 2  # a finished motion waits this long for a better match,
+_RIVAL_RATIO, _STALL_STEPS = 0.82, 28  # and then for as long as a longer one is making progress
+_WORTHLESS_RATIO, _LENGTH_POWER = 1.24, 1.18
 _SAME_START = 6
 _RIVAL_SLACK, _REPEAT_SLACK = 0.4, 0.5  # how much worse than a match its rival or its next round may be
 _RELEASE_RATIO, _RELEASE_STEPS = 1.3, 5
@@ -124,19 +124,21 @@ class Spotter:
         self._speeds.clear()
 
     def _match(self, row: list[float], heading: float, now: float, events: list[Event]) -> None:
+        before = self._motions
         self._motions, poses = self._paths.step(row, self._clock)
         near = _RELEASE_RATIO * self.looseness
         if len(self._motions) and self._motions.item(self._motions.argmin()) < near:
-            self._weigh_motions(self._motions, heading, now, events)
+            self._weigh_motions(before, heading, now, events)
         if len(poses):
             self._poses += (poses - self._poses) * _POSE_SMOOTHING
             best = int(self._poses.argmin())
             if self.guess or self._poses.item(best) < near:
                 self._weigh_poses(best, heading, now, events)
 
-    def _weigh_motions(self, ratios: Floats, heading: float, now: float, events: list[Event]) -> None:
-        last, clock = self.last, self._clock
-        for at in (ratios < _RELEASE_RATIO * self.looseness).nonzero()[0].tolist():
+    def _weigh_motions(self, before: Floats, heading: float, now: float, events: list[Event]) -> None:
+        """Only a match that has just improved is news. One that lingers in its last state is not."""
+        last, clock, ratios = self.last, self._clock, self._motions
+        for at in (ratios < np.minimum(before, _RELEASE_RATIO * self.looseness)).nonzero()[0].tolist():
             age = self._paths.age(at)
             match = Match(self._bank.motions[at], float(ratios[at]) / self.looseness, clock - age, clock)
             if last and match.key == last.key and match.start <= last.end + _SAME_START:

@@ -9,12 +9,12 @@ from handcue.teaching.traits import at_rest, distances, rarity
 
 _MOST_STATES = 40
 _REDUNDANT = 0.45
-_BLEND = 0.92
+_BLEND = 1.03
 
 # The mean distance allowed is scale * (rarity + floor) ** power: the further a gesture is from everyday
 # motion, the more loosely it may be performed.
-_MOTION_TOLERANCE, _POSE_TOLERANCE = (1.14, 0.2, 0.65), (0.68, 0.59, 0.52)
-_LENGTH_POWER = 0.06  # a long chain is less likely to match by chance
+_MOTION_TOLERANCE, _POSE_TOLERANCE = (1.19, 0.25, 0.62), (0.76, 0.59, 0.61)
+_LENGTH_POWER = 0.07  # a long chain is less likely to match by chance
 _ONE_TAKE = 1.2
 
 

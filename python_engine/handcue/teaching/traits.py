@@ -15,18 +15,18 @@ RATE = 25  # steps per second; the counts of steps in this package assume it
 # Each group's width, and its weight in the distance between motions and between poses. People agree
 # little on which way the palm faces in a pose, and trackers guess at a hidden ring and little finger.
 _GROUPS = {
-    "index and middle reach": (2, 0.49, 0.79),
-    "ring and little reach": (2, 0.84, 0.36),
-    "thumb to fingertips": (2, 1.01, 1.27),
-    "thumb to little knuckle": (1, 0.94, 2.58),
-    "thumb to index joint": (1, 0.88, 1.39),
-    "spread": (2, 0.83, 2.62),
-    "hand's direction": (3, 0.91, 0.59),
-    "palm's direction": (3, 1.35, 0.46),
-    "index finger's direction": (3, 0.36, 0.57),
-    "palm's heading": (3, 1.16, 0.97),
-    "fingertip's heading": (3, 2.5, 0.67),
-    "turning": (6, 0.63, 0.58),
+    "index and middle reach": (2, 0.47, 0.75),
+    "ring and little reach": (2, 0.89, 0.37),
+    "thumb to fingertips": (2, 0.98, 1.53),
+    "thumb to little knuckle": (1, 1.37, 2.08),
+    "thumb to index joint": (1, 0.93, 1.52),
+    "spread": (2, 0.84, 2.43),
+    "hand's direction": (3, 0.94, 0.66),
+    "palm's direction": (3, 1.19, 0.46),
+    "index finger's direction": (3, 0.4, 0.81),
+    "palm's heading": (3, 1.2, 1.01),
+    "fingertip's heading": (3, 2.46, 0.85),
+    "turning": (6, 0.68, 0.74),
     "velocity and speed, for trimming only": (4, 0.0, 0.0),
 }
 _WIDTHS, _MOTION, _POSE = zip(*_GROUPS.values(), strict=True)

@@ -21,10 +21,10 @@ from handcue.teaching.traits import (
 )
 
 _MOVING = 0.08  # m/s
-_ACTIVE_SHARE, _RESTING_SHARE = 0.57, 0.21  # of a take's brisk speed
-_FOREIGN_SHAPE, _LONGEST_APPROACH = 0.35, 11
-_MARGINS = (0.05, 0.09)
-_REPEATS, _CYCLES = 0.69, 1.46
+_ACTIVE_SHARE, _RESTING_SHARE = 0.6, 0.16  # of a take's brisk speed
+_FOREIGN_SHAPE, _LONGEST_APPROACH = 0.34, 9
+_MARGINS = (0.04, 0.09)
+_REPEATS, _CYCLES = 0.61, 1.45
 
 
 class Stillness(NamedTuple):
