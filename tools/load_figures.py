@@ -95,7 +95,7 @@ def camera(data: Path) -> None:
     """One headset's joints, alone and beside its own 640x480 pictures at 30 Hz, in turns."""
     from handcue.camera.filming import as_jpeg
 
-    clips = sorted((data / "webcam_signs").rglob("*.mp4"))
+    clips = sorted((data / "webcam_signs").glob("*.mkv"))
     seen = itertools.islice(itertools.chain.from_iterable(map(read_source, clips)), 30 * SECONDS)
     pictures = [replace(picture, time=at / 30) for at, picture in enumerate(seen)]
     images = [
@@ -136,9 +136,12 @@ def soak(data: Path, minutes: str = "30") -> None:
                     visitor.feed(frame)
                     if frame.time > seconds * visit / RECONNECTIONS:
                         break
-            resident.append(psutil.Process(pid).memory_info().rss / 1e6)
+            memory = psutil.Process(
+                pid
+            ).memory_info()  # the system may reclaim mapped files, so leave them out
+            resident.append(round((memory.rss - getattr(memory, "shared", 0)) / 1e6, 1))
     print(
-        "Resident MB after visits 1, 10, 100, 500 and 1000:",
+        "Private MB after visits 1, 10, 100, 500 and 1000:",
         *(resident[at - 1] for at in (1, 10, 100, 500, 1000)),
     )
 
