@@ -18,7 +18,7 @@ log = logging.getLogger("handcue")
 
 
 class Recorder:
-    """The file is opened at the first frame, so a session that gets none leaves an old file as it was."""
+    """The file is opened at the first frame, so a run that gets none leaves an old file as it was."""
 
     def __init__(self, path: Path, seconds: float | None, *, overwrite: bool) -> None:
         if path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):

@@ -174,6 +174,7 @@ def test_a_bad_picture_or_a_dead_camera_process_harms_nothing_else(server):
                 client._ask({"type": "image", "time": 0, "jpeg": b"", key: value})
         [worker] = set(psutil.Process().children()) - before
         worker.kill()
-        time.sleep(0.3)
+        while worker.is_running():  # until the engine has noticed
+            time.sleep(0.05)
         assert client.feed(blank) == []
         assert commands(client.play(perform("two"), paced=False)) == [("two", "right")]

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
+from threading import Event
 
 import fuzz
 import msgpack
@@ -87,11 +88,12 @@ def test_a_clock_that_stands_still_is_named(server, connect):
 def test_requests_cannot_pile_up_behind_teaching(server, connect):
     client = connect(server.port)
     client.ask(HELLO)
-    held = server.worker.submit(time.sleep, 3)
+    server.worker.submit((free := Event()).wait, 60)
     for _ in range(10):
         client.send({"type": "define", "file": " " * 8_000_000})
-    assert "limit" in {client.receive()["code"] for _ in range(10)}
-    held.result()
+    answer = client.receive()
+    free.set()
+    assert answer["code"] == "limit"
 
 
 def test_a_folder_has_a_limit(tmp_path, monkeypatch):

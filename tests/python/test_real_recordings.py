@@ -39,7 +39,8 @@ def test_a_closing_hand_on_a_quest_is_one_grab(data, engine):
         (
             "shrec2022",
             {"detection_rate": 0.95, "live_f1": 0.94, "grabs_caught": 0.95},
-            {"false_positive_rate": 0.04, "idle_triggers_per_hour": 2, "median_delay_seconds": 0.65},
+            {"false_positive_rate": 0.04, "idle_triggers_per_hour": 2, "median_delay_seconds": 0.65}
+            | {"thumbs_ups_that_grab": 0.1, "stray_grabs_per_hour": 150},
         ),
         ("shrec2021", {"detection_rate": 0.87, "live_f1": 0.85}, {"false_positive_rate": 0.10}),
     ],

@@ -105,6 +105,17 @@ def test_a_stream_fires_as_the_hand_rests_at_any_size_and_pace(model, mirrored, 
     assert fired == name and 2.7 < time < 3.8 and events[-1].phase == "ended"
 
 
+def test_a_served_model_gives_the_events_that_recognize_does(handcue, listening, root, model):
+    clip = root / "test" / "left" / "1.mp4"
+    with listening("serve", "--model", model, "--model", BUILT_IN_MODEL) as (_, port):
+        live = handcue("replay", clip, "--port", port, "--fast", "--json")
+    for result in live, handcue("recognize", clip, "--model", model, "--json"):
+        events = list(map(json.loads, result.stdout.splitlines()))
+        assert [(each["name"], each["hand"]) for each in events if each["phase"] == "performed"] == [
+            ("left", None)
+        ]
+
+
 def test_serving_imports_no_torch(model):
     script = (
         f"import sys, handcue.video.model as m; m.VideoModel({str(model)!r}).stream(); print(*sys.modules)"

@@ -122,7 +122,7 @@ def test_revoking_cuts_off_that_client_alone(store, port, paired):
         return True
 
     with (
-        Client(pairing=paired(port, "a"), timeout=1) as leaving,
+        Client(pairing=paired(port, "a")) as leaving,
         Client(pairing=paired(port, "b")) as staying,
     ):
         store.revoke("a")
