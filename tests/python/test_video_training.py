@@ -211,6 +211,12 @@ def test_the_no_gesture_clips_that_are_scored_are_not_trained_on(root):
     assert [path.stem for path in training[0].frames()] == [str(number) for number in range(1, 31)]
 
 
+def test_a_jester_list_saved_by_a_spreadsheet_keeps_its_labels(tmp_path):
+    (tmp_path / "20bn-jester-v1" / "1").mkdir(parents=True)
+    (tmp_path / "jester-v1-train.csv").write_text("1;Swiping\xa0Left;\r\n;;\r\n", encoding="utf-8-sig")
+    assert [clip.label for clip in find_jester(tmp_path, "training")] == ["Swiping Left"]
+
+
 def test_validation_holds_out_the_first_quarter_of_each_class(root):
     learning, validation = hold_out(find_clips(root, "training"))
     assert [clip.path.name for clip in validation] == ["frames"] * 3

@@ -21,7 +21,7 @@ def find_jester(root: Path, split: Split) -> list[Clip]:
         )
     clips = []
     for number, line in enumerate(listing.read_text("utf-8-sig", "replace").splitlines(), 1):
-        if not line.strip():
+        if not (line := " ".join(line.split()).strip("; ")):
             continue
         name, _, label = (part.strip() for part in line.partition(";"))
         if not (name.isdecimal() and label):
