@@ -54,7 +54,7 @@ class Commands:
         """Returns the events that settle whatever the change cuts short."""
         events: list[Event] = []
         if repertoire is not self._repertoire:
-            for side in SIDES if self.watcher else ():
+            for side in SIDES:
                 self._settle_taught(side, now, events, trusted=False)
             before, self._repertoire = self.watcher, repertoire
             self.watcher = Watcher(repertoire.banks) if repertoire.banks else None

@@ -57,12 +57,9 @@ def check_camera() -> Check:
     if not camera_installed():
         finding = "Not installed. Joints from a headset do without it."
         return Check("camera", "note", finding, str(missing_extra("a camera's libraries", "camera")))
-    import platformdirs
+    from handcue.camera.weights import FOLDER_VARIABLE, cache_folder
 
-    from handcue.camera.weights import FOLDER_VARIABLE
-
-    cache = platformdirs.user_cache_path("handcue", appauthor=False)
-    if not os.environ.get(FOLDER_VARIABLE) and not any(cache.glob("landmarks/*.tflite")):
+    if not os.environ.get(FOLDER_VARIABLE) and not any(cache_folder().glob("*.tflite")):
         remedy = f"The first picture fetches them (36 MB). To work offline, set {FOLDER_VARIABLE}."
         return Check("camera", "note", "Installed, without the landmark models so far.", remedy)
     try:

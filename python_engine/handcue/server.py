@@ -53,7 +53,7 @@ class Server:
         self._connections: dict[bytes, Connection] = {}
         self._pending: list[Connection] = []  # those with work to do though no message comes
         self.worker = ThreadPoolExecutor(1)
-        self._reload: Future[bool] | None = None
+        self._reload: Future[None] | None = None
         self._offered = engine.library.repertoire
         self._tended = self._reloaded = 0.0
         self._stopping = False

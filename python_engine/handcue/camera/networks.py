@@ -99,9 +99,7 @@ class Networks:
     def palms(self, pixels: Pixels, within: Crop, threshold: float) -> list[Crop]:
         """Where to read each hand that there may be."""
         return [
-            Crop.around_palm(
-                centre, size, keypoints[2] - keypoints[0]
-            )  # from the wrist to the middle knuckle
+            Crop.around_palm(centre, size, keypoints[2] - keypoints[0])  # wrist to middle knuckle
             for centre, size, keypoints in self._palms.find(pixels, within, threshold)
         ]
 

@@ -39,6 +39,10 @@ _BY_HAND = (
 _log = logging.getLogger(__name__)
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("handcue", appauthor=False) / "landmarks"
+
+
 def read_weights(name: str) -> bytes:
     """One of the files in `HASHES`, from the folder that the user names or else from the cache."""
     if folder := os.environ.get(FOLDER_VARIABLE):
@@ -47,7 +51,7 @@ def read_weights(name: str) -> bytes:
         raise ModelError(
             f"{FOLDER_VARIABLE} names {folder}, which holds no intact {name}. Unset it, or {_BY_HAND}."
         )
-    cache = platformdirs.user_cache_path("handcue", appauthor=False) / "landmarks"
+    cache = cache_folder()
     if content := _intact(cache, name):
         return content
     files = _download()

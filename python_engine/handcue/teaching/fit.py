@@ -87,10 +87,10 @@ class Fit:
     @cached_property
     def decoys(self) -> list[Template]:
         """A template of each place in the counter-examples where the gesture would fire."""
-        decoys, tolerance = (
-            [],
-            max(entry.template.tolerance for entry in self._alone.motions + self._alone.poses),
-        )
+        if not self.gesture.counter_examples:
+            return []
+        decoys = []
+        tolerance = max(entry.template.tolerance for entry in self._alone.motions + self._alone.poses)
         for stretch in self.gesture.counter_examples:
             traces = {side: Trace.of(stretch, side) for side in SIDES}
             for hand in self.hands if "both" in self.hands else SIDES:

@@ -38,17 +38,15 @@ class Library:
                 self._sources[self.folder.save(definition)] = definition, taught
             self.repertoire = repertoire
 
-    def reload(self) -> bool:
-        """Pick up changes to the folder, and say whether there were any. A faulty file is logged once."""
+    def reload(self) -> None:
+        """Pick up changes to the folder. A faulty file is logged once."""
         if not self.folder:
-            return False
+            return
         with self._lock:
-            before = self.repertoire
             faults = set(map(str, self._load(self.folder)))
             for fault in faults - self._faults:
                 log.warning("%s", fault)
             self._faults = faults
-            return self.repertoire is not before
 
     def _load(self, folder: GestureFolder) -> list[TeachingError]:
         """A file that has turned faulty, as in the middle of an edit, keeps its last good gesture."""

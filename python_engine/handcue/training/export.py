@@ -62,33 +62,42 @@ def export(network: DuoStreamers, card: Card, path: Path) -> None:
     network.load_state_dict(trained.state_dict())
     for layer in filter(parametrize.is_parametrized, network.encoder):
         parametrize.remove_parametrizations(layer, "weight")
-    step = Step(network).eval()
-    example = (torch.rand(3, 2, 20, 3), torch.cat(network.initial_state(3, card.gates), 1))
+    inputs = {"window": torch.rand(3, 2, 20, 3), "state": torch.cat(network.initial_state(3, card.gates), 1)}
     hands = {0: torch.export.Dim("hands")}
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists the optional packages it lacks
-    with warnings.catch_warnings(action="ignore"):
-        program = torch.onnx.export(
-            step,
-            example,
-            input_names=["window", "state"],
-            output_names=["scores", "next_state"],
-            dynamic_shapes=(hands, hands),
-            opset_version=20,
-            verbose=False,
-        )
-    assert program is not None
-    model = program.model_proto
-    drop_notes(model.graph)
+    model = to_onnx(Step(network), inputs, ["scores", "next_state"], dynamic_shapes=(hands, hands))
     model.metadata_props.add(key=METADATA_KEY, value=card.to_json())
     with replacing(path) as file:
         file.write(model.SerializeToString())
 
 
-def drop_notes(graph: onnx.GraphProto) -> None:
+def to_onnx(
+    module: nn.Module,
+    inputs: dict[str, Tensor],
+    outputs: list[str],
+    dynamic_shapes: tuple[object, ...] | None = None,
+) -> onnx.ModelProto:
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it lists the optional packages it lacks
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            module.cpu().eval(),
+            tuple(inputs.values()),
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_shapes=dynamic_shapes,
+            opset_version=20,
+            verbose=False,
+        )
+    assert program is not None
+    model: onnx.ModelProto = program.model_proto
+    _drop_notes(model.graph)
+    return model
+
+
+def _drop_notes(graph: onnx.GraphProto) -> None:
     """The exporter's notes hold stack traces, and with them the paths of the machine that trained."""
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
     for node in graph.node:
         for attribute in node.attribute:
             if attribute.HasField("g"):
-                drop_notes(attribute.g)
+                _drop_notes(attribute.g)

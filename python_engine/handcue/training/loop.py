@@ -1,6 +1,5 @@
 """The training loop: per-frame weighted loss (equation 6), with a checkpoint after every epoch."""
 
-import pickle
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,8 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from handcue.errors import ModelError
 from handcue.files import replacing
+from handcue.training.checkpoints import read_checkpoint
 from handcue.training.network import DuoStreamers, State
 from handcue.training.optimizers import learning_rate, optimizers_for
 from handcue.training.presets import Preset
@@ -113,14 +112,7 @@ class Trainer:
             torch.save(saved, file)
 
     def _resume(self) -> None:
-        remedy = "Delete it to start afresh, or choose another --out."
-        try:
-            saved = torch.load(self._checkpoint, map_location=self.device, weights_only=True)
-            identity = saved["identity"]
-        except (OSError, RuntimeError, EOFError, LookupError, pickle.UnpicklingError) as error:
-            raise ModelError(f"{self._checkpoint} is not a readable checkpoint. {remedy}") from error
-        if identity != self._identity:
-            raise ModelError(f"{self._checkpoint} is from a training with other data or options. {remedy}")
+        saved = read_checkpoint(self._checkpoint, self._identity)
         self.epoch = saved["epoch"]
         self.network.load_state_dict(saved["network"])
         for optimizer, state in zip(self._optimizers, saved["optimizers"], strict=True):

@@ -21,9 +21,7 @@ from handcue.video.model import VideoModel
 class VideoReport:
     """`live` is empty for a model that has no streaming variant."""
 
-    ranks: list[tuple[str, int]] = field(
-        default_factory=list
-    )  # each clip's label, and its place in the scores
+    ranks: list[tuple[str, int]] = field(default_factory=list)  # each clip's label, and its rank
     live: LiveScores = field(default_factory=LiveScores)
 
     @property

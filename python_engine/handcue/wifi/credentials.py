@@ -14,7 +14,7 @@ from handcue.wifi.pairing import TOKEN_BYTES, Pairing
 
 
 class Credentials:
-    """A client's file is named by its token's SHA-256 and holds its name, so no token is kept here."""
+    """A client's file is named by its token's SHA-256 and holds its name, never the token."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self.folder = Path(folder or user_config_path("handcue", appauthor=False) / "credentials")

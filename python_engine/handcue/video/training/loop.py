@@ -3,7 +3,6 @@
 import copy
 import math
 import os
-import pickle
 import time
 from pathlib import Path
 from statistics import fmean
@@ -14,8 +13,8 @@ from rich.console import Console
 from torch import nn
 from torch.utils.data import DataLoader
 
-from handcue.errors import ModelError
 from handcue.files import replacing
+from handcue.training.checkpoints import read_checkpoint
 from handcue.video.training.lessons import Lesson
 from handcue.video.training.team import Team
 
@@ -85,15 +84,7 @@ class Trainer:
     def _read(self, identity: int) -> dict[str, Any]:
         if not self._checkpoint.exists():
             return {"identity": identity}
-        remedy = "Delete it to start afresh, or choose another --out."
-        try:
-            saved: dict[str, Any] = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
-            same = saved["identity"] == identity
-        except (OSError, RuntimeError, EOFError, LookupError, pickle.UnpicklingError) as error:
-            raise ModelError(f"{self._checkpoint} is not a readable checkpoint. {remedy}") from error
-        if not same and len(saved) > 1:
-            raise ModelError(f"{self._checkpoint} is from a training with other data or options. {remedy}")
-        return saved | {"identity": identity}
+        return read_checkpoint(self._checkpoint, identity, adopt_blank=True)
 
 
 def _schedule(progress: float) -> float:
